@@ -1,0 +1,1 @@
+"""The frozen records and the errors that every other layer shares."""

@@ -1,0 +1,192 @@
+"""What an assignment asks for.
+
+The loader leaves out what the reference is to supply; `grading.answers` fills it in.
+Values that go to or come from a function are JSON text, one call to a line.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+VISIBLE = "visible"
+Files = Mapping[str, str]
+
+
+class Limits(NamedTuple):
+    """What one run may use."""
+
+    cpu_seconds: float = 2
+    wall_seconds: float = 3
+    memory_mb: int = 256
+    processes: int = 64
+    file_mb: int = 16
+    disk_mb: int = 64
+    output_kb: int = 2048
+
+
+class Source(NamedTuple):
+    """A program's text: the file that is graded, and the helpers that it imports."""
+
+    main: str
+    files: Files
+
+    @property
+    def text(self) -> str:
+        return self.files[self.main]
+
+    def with_text(self, text: str) -> "Source":
+        return Source(self.main, {**self.files, self.main: text})
+
+
+class Io(NamedTuple):
+    """Feed standard input, compare standard output."""
+
+    stdin: str
+    stdout: str | None = None
+    not_stdout: Sequence[str] = ()
+    arguments: Sequence[str] = ()
+    exit_status: int | None = None
+    sanitize: bool = False
+
+
+class Call(NamedTuple):
+    """Call one function on each line of `inputs`."""
+
+    function: str
+    parameters: Sequence[str]
+    inputs: str
+    answers: str = ""
+    pinned: Sequence[str] = ()
+    in_place: bool = False
+    stdin: str = ""
+    each_of: str = ""
+    through: str = ""
+    alternatives: Sequence[Source] = ()
+    mix: bool = False
+
+
+class Expect(NamedTuple):
+    text: str
+    optional: bool = False
+
+
+class Turn(NamedTuple):
+    """A line that is typed (none in the first turn), and what must come back."""
+
+    send: str | None
+    expect: Sequence[Expect] = ()
+    forbid: Sequence[str] = ()
+
+
+class Session(NamedTuple):
+    """A dialogue with the program, or with one of its functions."""
+
+    turns: Sequence[Turn]
+    must_end: bool = False
+    call: Call | None = None
+    dialogue_only: bool = False
+
+
+class Rule(NamedTuple):
+    """A demand on the source code."""
+
+    name: str
+    options: Any
+
+
+Check = Io | Call | Session | Rule
+
+
+class Trial(NamedTuple):
+    """One check in a fresh folder. A case passes when all of its trials do."""
+
+    check: Check
+    files: Files
+    ignore: Sequence[str] = ()
+    limits: Limits = Limits()
+    reference_seconds: float = 0
+
+
+class Case(NamedTuple):
+    """`needs`, `needs_any`, `follows` and `waived_by` hold the names of other cases."""
+
+    name: str
+    groups: Sequence[str]
+    trials: Sequence[Trial]
+    points: float = 0
+    deduct: float = 0
+    cap: float | None = None
+    visibility: str = VISIBLE
+    hint: str = ""
+    needs: Sequence[str] = ()
+    needs_any: Sequence[str] = ()
+    follows: Sequence[str] = ()
+    waived_by: Sequence[str] = ()
+
+    @property
+    def kind(self) -> str:
+        return type(self.trials[0].check).__name__.lower()
+
+
+class Signal(NamedTuple):
+    """A kind of output that carries meaning in a dialogue."""
+
+    name: str
+    regex: str
+    loosely: str = ""
+    last_counts: bool = False
+    optional: Sequence[str] = ()
+
+
+class Mistake(NamedTuple):
+    """A known wrong program. A kit has only its `behaviours`, keyed by case name."""
+
+    name: str
+    hint: str
+    shown_by: Sequence[str]
+    source: Source | None
+    behaviours: Mapping[str, str] | None = None
+
+
+class Language(NamedTuple):
+    """`python`, `cpp`, or `commands` with the two command lines."""
+
+    name: str
+    build: Sequence[str] = ()
+    run: Sequence[str] = ()
+
+
+class Wanted(NamedTuple):
+    """The files to look for in an upload."""
+
+    file: str
+    helpers: Sequence[str]
+    reminders: Mapping[str, str]
+
+
+class Assignment(NamedTuple):
+    name: str
+    title: str
+    language: Language
+    wanted: Wanted
+    files: Files
+    signals: Sequence[Signal]
+    cases: Sequence[Case]
+    mistakes: Sequence[Mistake]
+    reference: Source | None
+    total: float | None
+    deadline_seconds: float
+    # Every file and folder that it was read from, with a digest of each.
+    origins: Mapping[str, str]
+    # Paths of the files that only `verify` reads, by their key in the YAML.
+    verify_files: Mapping[str, str]
+    # In a kit: how many cases were left out. A kit shows a check without its tool as unchecked.
+    withheld: int | None = None
+
+    @property
+    def max_score(self) -> float:
+        return add_points([case.points for case in self.cases])
+
+
+def add_points(points: Sequence[float]) -> float:
+    """Sum without float noise, which Gradescope would display."""
+    return round(float(sum(points)), 6)

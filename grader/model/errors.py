@@ -1,0 +1,36 @@
+"""Why grading could not happen. A student's mistake is a verdict, never one of these."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class GraderError(Exception):
+    """A fault of the command line, the machine or the grader: exit status 2."""
+
+
+class ToolMissingError(GraderError):
+    """A compiler, parser or type checker is not installed."""
+
+
+class UploadError(Exception):
+    """An upload that cannot be opened, or does not say which file to grade."""
+
+
+class Problem(NamedTuple):
+    """One thing wrong with a file that an author wrote."""
+
+    file: str
+    line: int
+    message: str
+
+
+class AuthorError(GraderError):
+    """Everything that is wrong with an assignment's files."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = sorted(set(problems))
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        lines = [f"{file}:{line}: {message}" for file, line, message in self.problems]
+        return "\n".join(["The assignment has errors, so nothing was graded.", *lines])

@@ -1,0 +1,56 @@
+"""Text as it arrives from files and programs, and as it may be shown."""
+
+import codecs
+import re
+from collections.abc import Iterable
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
+
+
+def decode(data: bytes) -> str:
+    """The text of a file, however an editor saved it, with LF line ends."""
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    if encoding is None and b"\0" in data[:2] and data.count(0) * 3 > len(data):
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        text = data.decode(encoding or "cp1252", "replace")
+    return re.sub(r"\r\r\n|\r\n?", "\n", text).lstrip("\ufeff").removesuffix("\x1a")
+
+
+def encode(text: str) -> bytes:
+    """The bytes of a file. Binary data files travel as text with escaped surrogates."""
+    return text.encode("utf-8", "surrogateescape")
+
+
+def printable(text: str) -> str:
+    """One line that cannot drive a terminal, with invisible characters spelled out."""
+    return "".join(
+        char if char.isprintable() and char not in _VARIATION_SELECTORS else ascii(char)[1:-1]
+        for char in text
+    )
+
+
+def shorten(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that `name` most likely misspells, or the other way round."""
+    import difflib
+
+    plain = {other.lower().replace("_", ""): other for other in sorted(candidates)}
+    close = difflib.get_close_matches(name.lower().replace("_", ""), plain, n=1, cutoff=0.72)
+    return plain[close[0]] if close else None

@@ -1,0 +1,94 @@
+"""A cache that can only cost time: a damaged entry is a miss, and a failed write is ignored."""
+
+import contextlib
+import functools
+import hashlib
+import os
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+from grader.storage.atomic import write_atomically
+
+ENGINE = Path(__file__).resolve().parent.parent
+
+
+def folder() -> Path:
+    """Inside the virtual environment if there is one, so that deleting it removes everything."""
+    if chosen := os.environ.get("GRADER_CACHE"):
+        return Path(chosen).resolve()
+    if sys.prefix != sys.base_prefix and os.access(sys.prefix, os.W_OK):
+        return Path(sys.prefix, "grader-cache").resolve()
+    home = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA")
+    return Path(home or os.path.expanduser("~/.cache"), "run-grader").resolve()
+
+
+def tools_folder() -> Path:
+    """The one part of the cache that confined programs may read. It holds no answers."""
+    return folder() / "tools"
+
+
+def digest(*parts: str | bytes) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else part.encode("utf-8", "surrogatepass")
+        total.update(b"%d:" % len(data))
+        total.update(data)
+    return total.hexdigest()[:32]
+
+
+def path_digest(path: str) -> str:
+    """Of a file's content, or of the names in a folder."""
+    try:
+        if os.path.isdir(path):
+            return digest(*sorted(os.listdir(path)))
+        return digest(Path(path).read_bytes())
+    except OSError:
+        return "unreadable"
+
+
+def stamp(path: str | Path) -> str:
+    """Tells one version of a file from another without reading it."""
+    status = os.stat(path)
+    return f"{os.path.realpath(path)} {status.st_size} {status.st_mtime_ns}"
+
+
+@functools.cache
+def engine_digest() -> str:
+    """Changes whenever the grader's own files or its interpreter do."""
+    parts: list[str | bytes] = [sys.version]
+    for parent, folders, names in os.walk(ENGINE):
+        folders[:] = sorted(set(folders) - {"__pycache__", "builtin"})
+        for name in sorted(names):
+            with open(os.path.join(parent, name), "rb") as file:
+                parts += [name, file.read()]
+    return digest(*parts)
+
+
+def read(key: str) -> bytes | None:
+    try:
+        stored = (folder() / "private" / key).read_bytes()
+    except OSError:
+        return None
+    data = stored[4:]
+    return data if stored[:4] == _checksum(key, data) else None
+
+
+def write(key: str, data: bytes) -> None:
+    with contextlib.suppress(OSError):
+        private = folder() / "private"
+        private.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(private / key, _checksum(key, data) + data, mode=0o600)
+
+
+def remember(key: str, compute: Callable[[], bytes]) -> bytes:
+    data = read(key)
+    if data is None:
+        data = compute()
+        write(key, data)
+    return data
+
+
+def _checksum(key: str, data: bytes) -> bytes:
+    return zlib.crc32(data, zlib.crc32(key.encode())).to_bytes(4, "big")
