@@ -1,0 +1,1 @@
+"""Run untrusted code under limits and say what happened, never what it is worth."""

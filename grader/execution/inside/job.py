@@ -1,0 +1,90 @@
+"""Carry out one job in the current process, which ends with it."""
+
+import contextlib
+import marshal
+import os
+import sys
+from typing import Any, NoReturn
+
+from . import python_tasks
+
+_NOT_STARTED = 127
+
+
+def warm_up(modules: list[str]) -> None:
+    """Import once what every forked child would otherwise import for itself."""
+    for module in modules:
+        __import__(module)
+
+
+def lay_out(order: dict[str, Any]) -> None:
+    """Fill the working folder and the environment."""
+    for name, content in order["files"].items():
+        if "/" in name:
+            os.makedirs(os.path.dirname(name), exist_ok=True)
+        flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+        with open(os.open(name, flags, 0o755), "wb") as file:
+            file.write(content)
+    here = os.getcwd()
+    os.environ.update(order["environment"], HOME=here, TMPDIR=here)
+
+
+def perform(order: dict[str, Any], replies: int) -> NoReturn:
+    command = order["command"]
+    status = 1
+    try:
+        if not command:
+            status = python_tasks.perform(order["task"], replies)
+        elif order["collect"] or os.name == "nt":
+            status = _run_and_wait(command)
+        else:
+            os.execvp(command[0], command)
+        if order["collect"] and status == 0:
+            _send_files(order["collect"], replies)
+    except OSError as error:
+        os.write(2, f"{command[0] if command else 'python'}: {error.strerror}\n".encode())
+        status = _NOT_STARTED
+    except Exception as error:
+        os.write(2, f"{type(error).__name__}: {error}\n".encode())
+    finally:
+        os._exit(status)
+
+
+def main() -> NoReturn:
+    """The entry point where there is no warden: the job and the replies are files."""
+    with open(sys.argv[1], "rb") as file:
+        order = marshal.load(file)
+    lay_out(order)
+    os.environ["GRADER_REPLIES"] = sys.argv[2]
+    if sys.platform != "win32":
+        import resource
+
+        limits = order["limits"]
+        for limit, value in ((resource.RLIMIT_FSIZE, "file"), (resource.RLIMIT_DATA, "memory")):
+            # macOS refuses some of these.
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(limit, (limits[value] or -1, limits[value] or -1))
+    perform(order, os.open(sys.argv[2], os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)))
+
+
+def _run_and_wait(command: list[str]) -> int:
+    if sys.platform == "win32":
+        import subprocess
+
+        status = subprocess.call(command)
+        # A crash is an unsigned 32-bit code, and `os._exit` takes a signed one.
+        return status - (1 << 32) if status >= 1 << 31 else status
+    child = os.posix_spawnp(command[0], command, os.environ)
+    return abs(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
+
+
+def _send_files(prefix: str, replies: int) -> None:
+    """Each file whose path starts with `prefix`, as a line "SIZE NAME" and its bytes."""
+    with open(replies, "wb", closefd=False) as channel:
+        for parent, _, names in os.walk("."):
+            for path in (os.path.join(parent, name).replace(os.sep, "/") for name in names):
+                if path.startswith(prefix) and os.path.isfile(path):
+                    with open(path, "rb") as file:
+                        content = file.read()
+                    channel.write(b"%d %s\n" % (len(content), os.fsencode(path[2:])))
+                    channel.write(content)

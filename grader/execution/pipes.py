@@ -1,0 +1,194 @@
+"""Run a job over plain pipes, where there is no warden: Windows and macOS.
+
+Nothing is confined here. Time is by the clock, so the allowance is longer.
+"""
+
+import contextlib
+import os
+import queue
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Mapping
+from pathlib import Path
+from typing import IO, Any
+
+from grader.execution.records import (
+    WAIT_MARK,
+    Job,
+    Run,
+    Stop,
+    as_text,
+    child_command,
+    child_environment,
+)
+from grader.model.errors import GraderError
+
+_START_UP_SECONDS = 2
+_SLOWNESS = 2
+_INTERVAL = 0.02
+# A compiled program cannot announce a read, so this much silence is taken for one.
+_SILENCE_SECONDS = 0.5
+
+
+class PipeCell:
+    """Stands in for a `Cell`."""
+
+    def __init__(self, deadline: float) -> None:
+        self.deadline = deadline
+        self.facts: Mapping[str, Any] = {"layers": [], "tools_readable": True}
+        self.hung_up = False
+
+    def run(self, job: Job) -> Run:
+        program = Pipes(self, job, interactive=False)
+        try:
+            program.listen()
+        finally:
+            run = program.finish()
+        return run
+
+    def converse(self, job: Job) -> "Pipes":
+        return Pipes(self, job, interactive=True)
+
+    def hang_up(self) -> None:
+        self.hung_up = True
+
+    close = hang_up
+
+
+class Pipes:
+    def __init__(self, cell: PipeCell, job: Job, interactive: bool) -> None:
+        self._cell, self._job, self._interactive = cell, job, interactive
+        self._folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
+        self._work, self._replies = self._folder / "work", self._folder / "replies"
+        self._work.mkdir()
+        self._replies.touch()
+        (self._folder / "job").write_bytes(job.order())
+        self._child = subprocess.Popen(
+            [*child_command("job"), str(self._folder / "job"), str(self._replies)],
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT if interactive else subprocess.PIPE,
+            cwd=self._work,
+            env=child_environment(),
+            start_new_session=True,
+        )
+        self._started = self._renewed = time.monotonic()
+        self._renewals, self._reply_size = job.renewals, 0
+        self._stop: Stop | None = None
+        self._stdout, self._stderr = bytearray(), bytearray()
+        self._position = 0
+        self._chunks: queue.Queue[tuple[bytearray, bytes]] = queue.Queue(maxsize=16)
+        self._finished = False
+        self._open_streams = 0
+        for stream, output in (
+            (self._child.stdout, self._stdout),
+            (self._child.stderr, self._stderr),
+        ):
+            if stream:
+                self._open_streams += 1
+                threading.Thread(target=self._pump, args=(stream, output), daemon=True).start()
+        if not interactive:
+            self._write(job.stdin, close=True)
+
+    def listen(self) -> tuple[str, bool]:
+        start = self._position
+        heard = time.monotonic()
+        while (mark := self._stdout.find(WAIT_MARK, start)) < 0 and not self._exceeded():
+            if self._take_chunk():
+                heard = time.monotonic()
+                continue
+            silence = time.monotonic() - heard
+            if self._child.poll() is not None:
+                # A process that it left behind may hold the pipe open.
+                if not self._open_streams or silence > _SILENCE_SECONDS:
+                    break
+            elif self._interactive and self._job.command and silence > _SILENCE_SECONDS:
+                self._position = len(self._stdout)
+                return as_text(self._stdout[start:], str(self._work)), True
+        end = len(self._stdout) if mark < 0 else mark
+        self._position = end + len(WAIT_MARK)
+        return as_text(self._stdout[start:end], str(self._work)), mark >= 0
+
+    def send(self, line: str) -> None:
+        self._renewed = time.monotonic()
+        self._write(line.encode() + b"\n", close=False)
+
+    def finish(self) -> Run:
+        self._finished = True
+        self._kill()
+        with self._replies.open("rb") as file:
+            replies = file.read(self._job.reply_bytes)
+        if self._child.stdin:
+            with contextlib.suppress(OSError):
+                self._child.stdin.close()
+        shutil.rmtree(self._folder, ignore_errors=True)
+        return Run(
+            self._child.returncode,
+            self._stop,
+            as_text(self._stdout.replace(WAIT_MARK, b""), str(self._work)),
+            as_text(self._stderr, str(self._work)),
+            replies,
+            time.monotonic() - self._started,
+        )
+
+    def _exceeded(self) -> bool:
+        if self._cell.hung_up:
+            raise GraderError("Grading was interrupted.")
+        now, limits = time.monotonic(), self._job.limits
+        if self._renewals and (size := self._replies.stat().st_size) > self._reply_size:
+            self._renewals, self._reply_size, self._renewed = self._renewals - 1, size, now
+        if len(self._stdout) + len(self._stderr) > limits.output_kb * 1024:
+            self._stop = "output"
+        elif now > self._cell.deadline:
+            self._stop = "deadline"
+        elif now - self._renewed > _START_UP_SECONDS + _SLOWNESS * limits.wall_seconds:
+            self._stop = "cpu"
+        return self._stop is not None
+
+    def _take_chunk(self) -> bool:
+        try:
+            output, data = self._chunks.get(timeout=_INTERVAL if self._open_streams else 0.001)
+        except queue.Empty:
+            return False
+        output += data
+        self._open_streams -= not data
+        return True
+
+    def _pump(self, stream: IO[bytes], output: bytearray) -> None:
+        with stream:
+            data = b"start"
+            while data and not self._finished:
+                data = stream.read(1 << 16)
+                while not self._finished:
+                    with contextlib.suppress(queue.Full):
+                        self._chunks.put((output, data), timeout=_INTERVAL)
+                        break
+
+    def _write(self, data: bytes, close: bool) -> None:
+        """From a thread, because a program that does not read would block us."""
+
+        def write(stream: IO[bytes]) -> None:
+            unsent = memoryview(data)
+            with contextlib.suppress(OSError, ValueError):
+                while unsent:
+                    unsent = unsent[stream.write(unsent) :]
+                if close:
+                    stream.close()
+
+        threading.Thread(target=write, args=(self._child.stdin,), daemon=True).start()
+
+    def _kill(self) -> None:
+        with contextlib.suppress(OSError):
+            if sys.platform != "win32":
+                os.killpg(self._child.pid, signal.SIGKILL)
+            elif self._child.poll() is None:
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
+                subprocess.run(tree, capture_output=True, check=False)
+        self._child.kill()
+        self._child.wait()

@@ -1,0 +1,127 @@
+"""What to run, and what came of it."""
+
+import marshal
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Literal, NamedTuple, Protocol
+
+from grader.model.assignment import Limits
+
+MB = 1 << 20
+Stop = Literal["cpu", "wall", "memory", "processes", "file", "disk", "output", "deadline"]
+
+# For the compiler and mypy. The memory leaves room for the grader in Gradescope's 768 MB.
+TOOL_LIMITS = Limits(cpu_seconds=15, wall_seconds=20, memory_mb=550, file_mb=128, disk_mb=256)
+# A Python child prints this when it is about to read. It is an escape that terminals ignore.
+WAIT_MARK = b"\x1b_waiting " + os.urandom(8).hex().encode() + b"\x1b\\"
+
+
+class Job(NamedTuple):
+    """A command, or a task for `inside.python_tasks`, to run in a folder that holds `files`."""
+
+    files: Mapping[str, bytes]
+    command: Sequence[str] = ()
+    task: Mapping[str, object] = MappingProxyType({})
+    stdin: bytes = b""
+    limits: Limits = TOOL_LIMITS
+    environment: Mapping[str, str] = MappingProxyType({})
+    # Files whose path starts with this come back if the job succeeds. "./" is all of them.
+    collect: str = ""
+    # Sanitizers and virtual machines map far more memory than they use.
+    maps_freely: bool = False
+    # How many times new replies restart the clocks, for jobs that make many calls.
+    renewals: int = 0
+    reply_bytes: int = 2 * MB
+
+    def order(self) -> bytes:
+        """The job as the child reads it."""
+        limits = self.limits
+        return marshal.dumps(
+            {
+                "files": dict(self.files),
+                "command": list(self.command),
+                "task": dict(self.task),
+                "environment": dict(self.environment),
+                "collect": self.collect,
+                "limits": {
+                    "memory": 0 if self.maps_freely else limits.memory_mb * MB,
+                    "file": max(limits.file_mb * MB, self.reply_bytes if self.renewals else 0),
+                    "processes": limits.processes,
+                },
+            }
+        )
+
+    @property
+    def disk_bytes(self) -> int:
+        """The files that we put there do not count against the program."""
+        return self.limits.disk_mb * MB + sum(len(data) + 4096 for data in self.files.values())
+
+
+class Run(NamedTuple):
+    """`status` is the exit status, or minus the number of the signal that ended it."""
+
+    status: int
+    stop: Stop | None
+    stdout: str
+    stderr: str
+    replies: bytes
+    seconds: float
+
+    @property
+    def succeeded(self) -> bool:
+        return self.status == 0 and self.stop is None
+
+    def collected(self) -> dict[str, bytes]:
+        """The files that `Job.collect` asked for."""
+        files, start = {}, 0
+        while (end := self.replies.find(b"\n", start)) > 0:
+            size, _, name = self.replies[start:end].partition(b" ")
+            if not size.isdigit() or len(size) > 9:
+                break
+            start = end + 1 + int(size)
+            if not {b"", b".."} & set(name.split(b"/")) and b"\0" not in name:
+                files[os.fsdecode(name)] = self.replies[end + 1 : start]
+        return files
+
+
+class Conversation(Protocol):
+    """A running program that is given one line at a time."""
+
+    def listen(self) -> tuple[str, bool]:
+        """What it prints until it waits for input or ends, and whether it is waiting."""
+
+    def send(self, line: str) -> None: ...
+
+    def finish(self) -> Run:
+        """Stop it if it is still running."""
+
+
+def child_command(module: str) -> list[str]:
+    """Start an interpreter that has the standard library and nothing else, on `inside.MODULE`."""
+    here = os.path.dirname(os.path.abspath(__file__))
+    code = (
+        f"import sys; sys.path[0] = {here!a}; from inside.{module} import main; "
+        "del sys.path[0]; sys.dont_write_bytecode = True; main()"
+    )
+    return [sys.executable, "-S", "-X", "utf8", "-c", code]
+
+
+def child_environment() -> dict[str, str]:
+    """None of the grader's variables, save those without which no program starts."""
+    needed = ["SYSTEMROOT", "COMSPEC", "PATHEXT", "PATH", "TEMP"] if os.name == "nt" else []
+    return {
+        "PATH": "/usr/local/bin:/usr/bin:/bin",
+        "LC_ALL": "C.UTF-8",
+        "TERM": "xterm",
+        "PYTHONHASHSEED": "0",
+        "MALLOC_ARENA_MAX": "1",
+        **{name: os.environ[name] for name in needed if name in os.environ},
+    }
+
+
+def as_text(output: bytes | bytearray, folder: str) -> str:
+    """Output without what differs from one machine or run to the next."""
+    text = output.decode("utf-8", "replace").replace("\r\n", "\n")
+    return text.replace(folder + os.sep, "").replace(folder, ".")

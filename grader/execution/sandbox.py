@@ -1,0 +1,137 @@
+"""The cells that one program runs in. Two programs never share a sandbox."""
+
+import contextlib
+import os
+import queue
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from grader.execution import view
+from grader.execution.records import Conversation, Job, Run
+from grader.model.errors import GraderError
+from grader.storage import cache
+
+if TYPE_CHECKING:
+    from grader.execution.cell import Cell
+    from grader.execution.pipes import PipeCell
+
+LAYERS = ("namespaces", "user", "landlock", "seccomp")
+
+
+class Needs(NamedTuple):
+    """What a language asks of the sandbox."""
+
+    toolchain: Sequence[str] = ()
+    preload: Sequence[str] = ()
+
+
+def switched_off() -> list[str]:
+    """The layers that GRADER_WITHOUT names. `warden` gives the path that Windows takes."""
+    names = os.environ.get("GRADER_WITHOUT", "").replace(",", " ").split()
+    if unknown := set(names) - {*LAYERS, "warden"}:
+        known = ", ".join([*LAYERS, "warden"])
+        raise GraderError(f"GRADER_WITHOUT names {min(unknown)}, but can name only {known}.")
+    return names
+
+
+def has_warden() -> bool:
+    return sys.platform == "linux" and "warden" not in switched_off()
+
+
+def usable_cores() -> int:
+    """A container's quota counts: Gradescope shows many cores and gives half of one."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    for name in ("cpu.max", "cpu/cpu.cfs_quota_us"):
+        with contextlib.suppress(OSError, ValueError), open(f"/sys/fs/cgroup/{name}") as file:
+            quota, period, *_ = [*map(int, file.read().split()), 100_000]
+            if quota > 0:
+                cores = min(cores, max(1, round(quota / period)))
+    return cores
+
+
+class Sandbox:
+    def __init__(self, needs: Needs, secrets: Sequence[str], cells: int, seconds: float) -> None:
+        """`secrets` stay unreadable even if they lie inside a system folder."""
+        self.deadline = time.monotonic() + seconds
+        self._cells: list[Cell | PipeCell] = []
+        if has_warden():
+            from grader.execution import cell
+
+            plan = _plan(needs, secrets)
+            self._cells += [cell.Cell(plan, self.deadline) for _ in range(cells)]
+        else:
+            from grader.execution import pipes
+
+            self._cells += [pipes.PipeCell(self.deadline) for _ in range(cells)]
+        self._free: queue.SimpleQueue[Cell | PipeCell] = queue.SimpleQueue()
+        for each in self._cells:
+            self._free.put(each)
+
+    def __enter__(self) -> "Sandbox":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.hang_up()
+        for cell in self._cells:
+            cell.close()
+
+    @property
+    def size(self) -> int:
+        return len(self._cells)
+
+    @property
+    def layers(self) -> list[str]:
+        with self._borrow() as cell:
+            return list(cell.facts["layers"])
+
+    @property
+    def tools_readable(self) -> bool:
+        """Whether confined programs can reach the cache of tools."""
+        with self._borrow() as cell:
+            return bool(cell.facts["tools_readable"])
+
+    def run(self, job: Job) -> Run:
+        with self._borrow() as cell:
+            return cell.run(job)
+
+    @contextlib.contextmanager
+    def converse(self, job: Job) -> Iterator[Conversation]:
+        """The caller must `finish` the conversation."""
+        with self._borrow() as cell:
+            yield cell.converse(job)
+
+    def hang_up(self) -> None:
+        """End whatever is running. Threads that wait on it get a `GraderError`."""
+        for cell in self._cells:
+            cell.hang_up()
+
+    @contextlib.contextmanager
+    def _borrow(self) -> Iterator["Cell | PipeCell"]:
+        cell = self._free.get()
+        try:
+            yield cell
+        finally:
+            self._free.put(cell)
+
+
+def _plan(needs: Needs, secrets: Sequence[str]) -> dict[str, object]:
+    import tempfile
+
+    tools = cache.tools_folder()
+    with contextlib.suppress(OSError):
+        tools.mkdir(parents=True, exist_ok=True)
+    ours = [str(cache.ENGINE), str(cache.folder() / "private")]
+    hidden = [os.path.realpath(path) for path in (*secrets, *ours)]
+    roots = view.roots([*needs.toolchain, str(tools)])
+    return {
+        "temporary": os.path.realpath(tempfile.gettempdir()),
+        "without": switched_off(),
+        "readable": list(view.without(roots, hidden)),
+        # Python lists a folder to import from it, also one that was cut up.
+        "listable": [view.standard_library(), *needs.toolchain],
+        "essential": [os.__file__, *needs.toolchain],
+        "tools": [str(tools)],
+        "preload": list(needs.preload),
+    }
