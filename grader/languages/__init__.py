@@ -1,0 +1,1 @@
+"""For each language: build a program, call its functions, and read facts from its source."""

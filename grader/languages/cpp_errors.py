@@ -1,0 +1,112 @@
+"""The compiler's, the library's and the sanitizers' messages, in plain words."""
+
+import re
+from collections.abc import Sequence
+
+from grader.execution.records import Run
+from grader.languages import cpp_harness, endings
+from grader.model.assignment import Call, Source
+from grader.model.grade import Finding, Line
+
+_MOST_ERRORS = 3
+_MOST_SEARCHED = 60_000
+_PLACE = r"(?:\./)?([^\s:/][^:/\n]{0,200}):(\d{1,7})"
+_BUILD_ERROR = re.compile(rf"^{_PLACE}(?::\d+)?: (?:fatal )?error: (.*)", re.MULTILINE)
+_BUILD_MEANINGS = {
+    r"undefined reference to .main|_main": "The file has no main function.",
+    r"undefined reference|Undefined symbols": "A function is declared and called but never "
+    "defined. Check that its definition matches its prototype exactly.",
+    r"expected .[;,].": "A semicolon is probably missing, on this line or the one before.",
+    r"not declared|undeclared|not a member of|does not name a type|unknown type": "A name is not "
+    "known here. Check its spelling, its prototype and your #include lines.",
+    r"at end of input|expected .\}.": "A closing brace is probably missing.",
+    r"No such file|file not found|Permission denied": "An #include names a file that is not here.",
+    r"no matching function|too (few|many) arguments|cannot convert": "The arguments of a call do "
+    "not match the function's parameters.",
+}
+_SANITIZER = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)")
+_SANITIZER_MEANINGS = {
+    "overflow on|buffer-(over|under)flow|out of bounds|insufficient space|^ABRT": "It used an "
+    "index that is outside an array or a string.",
+    "use-after": "It used a variable after its life had ended.",
+    "integer overflow": "A number grew too large for its type.",
+    "without returning": "A function ended without returning its value.",
+    "not a valid value": "It read a variable that was never given a value.",
+    "stack-overflow": "It ran out of stack: a recursion never ends, or a local array is huge.",
+}
+_OWN_ASSERT = re.compile(rf"{_PLACE}: .*Assertion .(.*). failed")
+_THROWN = re.compile(
+    r"(?:throwing an instance of '|exception of type )([\w:]+)'?(?:\s+what\(\):)?(.*)"
+)
+
+
+def explain_build(source: Source, messages: str) -> Finding:
+    messages = messages[:_MOST_SEARCHED]
+    errors = [found for found in _BUILD_ERROR.findall(messages) if found[0] in source.files]
+    evidence = []
+    for file, line, message in errors[:_MOST_ERRORS]:
+        evidence += [*endings.quote(source, file, int(line)), Line("compiler", message)]
+    if not errors:
+        # The linker's lines start with the name of a temporary file, which changes every time.
+        found = re.findall(r"(?:undefined reference|Undefined symbols|error: ).*", messages)
+        kept = [line for line in dict.fromkeys(found) if "ld returned" not in line]
+        evidence = [Line("compiler", line) for line in kept[:_MOST_ERRORS]]
+    first = errors[0][2] if errors else messages
+    meaning = (
+        _meaning(_BUILD_MEANINGS, first) or "Fix the first error first: it may cause the rest."
+    )
+    return Finding(f"Your program does not compile. {meaning}", evidence, "no build")
+
+
+def explain_call(call: Call, defined: Sequence[str]) -> Finding:
+    if call.function not in defined:
+        return endings.missing_function(call.function, defined)
+    types = ", ".join(cpp_harness.argument_types(call.inputs))
+    types = types.replace("std::", "").replace("Letter", "char").replace("List", "array")
+    return Finding(
+        f"{call.function} cannot be called as {call.function}({types}). Check the number and the "
+        "types of its parameters, and its return type.",
+        behaviour="wrong signature",
+    )
+
+
+def explain_crash(source: Source, run: Run) -> Finding | None:
+    # On a terminal, both streams arrive as one.
+    messages = (run.stderr or run.stdout)[-_MOST_SEARCHED:]
+    if run.stop:
+        return None
+    if (failed := _OWN_ASSERT.search(messages)) and failed[1] in source.files:
+        return Finding(
+            "An assert in your program was false, so the program stopped there.",
+            endings.quote(source, failed[1], int(failed[2])),
+            "assert",
+        )
+    if thrown := _THROWN.search(messages):
+        if thrown[1] == "std::bad_alloc":
+            return endings.limit("memory")
+        outside = " A position was past the end of a string." * ("out_of_range" in thrown[1])
+        return Finding(
+            f"It crashed with an exception that nothing caught.{outside}",
+            [*_own_line(source, messages), Line("error", f"{thrown[1]} {thrown[2].strip()}")],
+            thrown[1],
+        )
+    if report := _SANITIZER.search(messages):
+        detail = re.sub(r"0x[0-9a-f]+", "(an address)", report[1] or report[2])
+        meaning = _meaning(_SANITIZER_MEANINGS, detail) or "It did something that C++ forbids."
+        found = "an index out of range" if detail == "ABRT" else detail
+        return Finding(
+            f"{meaning} That can seem to work on one computer and fail on another.",
+            [*_own_line(source, messages[report.start() :]), Line("found", found)],
+            "undefined behaviour",
+        )
+    return None
+
+
+def _own_line(source: Source, trace: str) -> list[Line]:
+    names = "|".join(map(re.escape, source.files))
+    place = re.search(rf"(?:^|[\s/])({names}):(\d{{1,7}})", trace)
+    return endings.quote(source, place[1], int(place[2])) if place else []
+
+
+def _meaning(meanings: dict[str, str], message: str) -> str | None:
+    return next((words for pattern, words in meanings.items() if re.search(pattern, message)), None)

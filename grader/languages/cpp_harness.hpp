@@ -1,0 +1,114 @@
+// Reads one JSON list of arguments a line, and replies as inside/python_replies.py does.
+#include <cstdio>
+#include <cstdlib>
+#include <string>
+#include <type_traits>
+#ifdef GRADER_LISTS
+#include <vector>
+#endif
+
+namespace grader_harness {
+static std::FILE *calls, *replies;
+static std::string reply;
+
+// Passes as a string or as a char, whichever the function takes.
+struct Letter : std::string {
+    operator char() const { return front(); }
+};
+
+static char peek() {
+    auto next = std::getc(calls);
+    while (next == ',') next = std::getc(calls);
+    return static_cast<char>(std::ungetc(next, calls));
+}
+static void take(std::string &text) {
+    peek(), std::getc(calls);
+    for (auto next = std::getc(calls); next != '"'; next = std::getc(calls)) {
+        if (next == '\\') switch (next = std::getc(calls)) {
+            case 'n': next = '\n'; break;
+            case 'r': next = '\r'; break;
+            case 't': next = '\t'; break;
+            case 'b': next = '\b'; break;
+            case 'f': next = '\f'; break;
+            case 'u': unsigned code; std::fscanf(calls, "%4x", &code), next = code;
+        }
+        text += static_cast<char>(next);
+    }
+}
+static void take(bool &truth) {
+    truth = peek() == 't';
+    std::fscanf(calls, "%*[a-z]");
+}
+template <class T> std::enable_if_t<std::is_arithmetic_v<T>> take(T &number) {
+    long double read;
+    peek(), std::fscanf(calls, "%Lf", &read), number = static_cast<T>(read);
+}
+
+static void put(const std::string &text) {
+    reply += '"';
+    for (unsigned char letter : text) {
+        char escape[8];
+        std::snprintf(escape, 8, letter < 32 || letter == '"' || letter == '\\' ? "\\u%04x" : "%c", letter);
+        reply += escape;
+    }
+    reply += '"';
+}
+template <class T> std::enable_if_t<std::is_arithmetic_v<T>> put(T value) {
+    if constexpr (std::is_same_v<T, bool>) reply += value ? "true" : "false";
+    else if constexpr (std::is_same_v<T, char>) put(std::string(1, value));
+    else if constexpr (std::is_integral_v<T>) reply += std::to_string(value);
+    else if (value != value) reply += "NaN";
+    else if (value - value != 0) reply += value < 0 ? "-Infinity" : "Infinity";
+    else {
+        char digits[32];
+        std::snprintf(digits, 32, "%.17g", static_cast<double>(value));
+        reply += digits;
+    }
+}
+template <class T, class = std::enable_if_t<!std::is_convertible_v<T, std::string>>>
+auto put(const T &items) -> decltype(items.begin(), void()) {
+    reply += '[';
+    for (const auto &item : items) put(item), reply += ',';
+    if (reply.back() == ',') reply.pop_back();
+    reply += ']';
+}
+
+#ifdef GRADER_LISTS
+// Passes as a vector or as an array, whichever the function takes.
+template <class T, class Item = std::conditional_t<std::is_same_v<T, Letter>, std::string, T>>
+struct List : std::vector<Item> {
+    operator Item *() { return this->data(); }
+};
+template <class T, class Item> void take(List<T, Item> &items) {
+    for (peek(), std::getc(calls); peek() != ']';) {
+        Item item;
+        take(item), items.push_back(item);
+    }
+    std::getc(calls);
+}
+#endif
+
+template <class Call> void answer(Call call) {
+    if constexpr (std::is_void_v<decltype(call())>) call(), reply += "null";
+    else put(call());
+}
+
+static struct Start {
+    Start() {
+        const char *choice = std::getenv("GRADER_CALL"), *path = std::getenv("GRADER_REPLIES");
+        if (!choice) return;
+        calls = std::fopen("_calls.txt", "rb");
+        replies = path ? std::fopen(path, "ab") : fdopen(3, "w");
+        // What a function prints matters only in a dialogue.
+        if (!std::getenv("GRADER_DIALOGUE") && !path) std::freopen("/dev/null", "w", stdout);
+        std::fputs("{}\n", replies), std::fflush(replies);
+        while (std::getc(calls) == '[') {
+            reply = "[";
+            switch (std::atoi(choice)) { /*CASES*/ }
+            std::getc(calls), std::getc(calls);
+            std::fputs((reply + "]\n").c_str(), replies), std::fflush(replies);
+        }
+        std::exit(0);
+    }
+} start;
+}

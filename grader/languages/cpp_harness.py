@@ -1,0 +1,62 @@
+"""Code that is appended to a C++ program so that its functions can be called directly.
+
+It runs before `main` when an environment variable asks for it, so `main` needs no renaming.
+It stands after the student's code, so its includes hide none that they forgot.
+"""
+
+import functools
+import json
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from grader.model.assignment import Call
+
+INPUTS = "_calls.txt"
+CHOICE = "GRADER_CALL"
+DIALOGUE = "GRADER_DIALOGUE"
+_SAMPLE_LINES = 200
+
+
+def stub(call: Call) -> str:
+    """Statements that read one call's arguments, make the call and reply."""
+    return _stub(call.function, call.inputs, call.in_place)
+
+
+def source(stubs: Sequence[str]) -> str:
+    if not stubs:
+        return ""
+    cases = "".join(f"case {number}: {{ {text} break; }}\n" for number, text in enumerate(stubs))
+    lists = "#define GRADER_LISTS\n" if any("List<" in text for text in stubs) else ""
+    template = Path(__file__).with_name("cpp_harness.hpp").read_text(encoding="utf-8")
+    return f'\n\n#line 1 "<call>"\n{lists}{template.replace("/*CASES*/", cases)}'
+
+
+def argument_types(inputs: str) -> list[str]:
+    rows = [json.loads(line) for line in inputs.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
+    return [_type(column, inputs) for column in zip(*rows, strict=True)]
+
+
+@functools.lru_cache(maxsize=256)
+def _stub(function: str, inputs: str, in_place: bool) -> str:
+    types = argument_types(inputs)
+    names = [f"grader_{number}" for number in range(len(types))]
+    reads = [f"{kind} {name}; take({name});" for kind, name in zip(types, names, strict=True)]
+    after = [f"reply += ','; put({name});" for name in names if in_place]
+    return " ".join(
+        [*reads, f"answer([&] {{ return ::{function}({', '.join(names)}); }});", *after]
+    )
+
+
+def _type(values: Sequence[Any], inputs: str) -> str:
+    kinds = set(map(type, values))
+    if kinds == {list}:
+        return f"List<{_type([item for value in values for item in value], inputs)}>"
+    if kinds == {str}:
+        return "Letter" if all(len(value) == 1 for value in values) else "std::string"
+    if kinds == {bool}:
+        return "bool"
+    if float in kinds:
+        return "double"
+    return "long long" if re.search(r"\d{10}", inputs) else "int"

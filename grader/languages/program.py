@@ -1,0 +1,100 @@
+"""What the checks may ask of a program, whatever its language."""
+
+import abc
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from grader.execution.records import Job, Run
+from grader.execution.sandbox import Needs, Sandbox
+from grader.languages import endings
+from grader.model.assignment import Call, Check, Language, Session, Source
+from grader.model.grade import Finding
+from grader.model.outline import Outline
+from grader.model.text import encode
+
+T = TypeVar("T")
+
+
+class Launch(NamedTuple):
+    """How to start a program: from the top, or at `call` on `inputs`."""
+
+    interactive: bool = False
+    arguments: Sequence[str] = ()
+    sanitize: bool = False
+    call: Call | None = None
+    inputs: str = ""
+    # Replies are written after this many calls.
+    block: int = 1
+
+
+class Program(abc.ABC):
+    """Safe to use from several threads. Only `build` may be called if the build fails."""
+
+    # Whether `true` and `1` are the same answer.
+    truth_is_a_number = False
+
+    def __init__(
+        self, language: Language, source: Source, sandbox: Sandbox, checks: Sequence[Check]
+    ) -> None:
+        """`checks` are those that will be run, so that one build can serve them all."""
+        self.language, self.source, self.sandbox, self.checks = language, source, sandbox, checks
+        self.files = {name: encode(text) for name, text in source.files.items()}
+        played = (check.call if isinstance(check, Session) else check for check in checks)
+        self.calls = [call for call in played if isinstance(call, Call)]
+        self._locks: dict[object, threading.Lock] = {}
+        self._results: dict[object, Any] = {}
+
+    @classmethod
+    @abc.abstractmethod
+    def needs(cls, language: Language) -> Needs:
+        """Raises `ToolMissingError` if programs in this language cannot be run here."""
+
+    @classmethod
+    def tool_versions(cls, language: Language) -> str:
+        """Changes when the tools that build and run a program do."""
+        return ""
+
+    @abc.abstractmethod
+    def build(self) -> Finding | None:
+        """Why the program cannot be run at all, if it cannot."""
+
+    @abc.abstractmethod
+    def job(self, launch: Launch) -> Job | Finding:
+        """The caller adds the case's files, input and limits."""
+
+    def slow_preparations(self) -> list[Callable[[], object]]:
+        """Work that is worth starting beside the build."""
+        return []
+
+    def retry(self, job: Job, run: Run) -> Job | None:
+        """Another way to reach a function, if this job never got as far as calling it."""
+        return None
+
+    def crash(self, run: Run) -> Finding | None:
+        """What went wrong, if the run did not come to a normal end."""
+        return endings.stopped(run) or endings.killed(run)
+
+    def can_call(self, function: str) -> bool:
+        return bool(self.outline().named([function]))
+
+    def outline(self) -> Outline:
+        raise NotImplementedError
+
+    def spell(self, statement: str) -> str:
+        """A statement in a form that ignores its spacing."""
+        raise NotImplementedError
+
+    def type_errors(self) -> Finding | None:
+        raise NotImplementedError
+
+    def show(self, value: object) -> str:
+        """A number, truth value or nothing, as this language writes it."""
+        return repr(value)
+
+    def once(self, key: object, compute: Callable[[], T]) -> T:
+        with self._locks.setdefault(key, threading.Lock()):
+            if key not in self._results:
+                self._results[key] = compute()
+            result: T = self._results[key]
+            return result
