@@ -1,0 +1,1 @@
+"""YAML to records. An author's mistake is reported here, before anything runs."""

@@ -1,0 +1,100 @@
+"""Find an assignment by its name or path, and open it without parsing YAML when nothing changed."""
+
+import os
+from pathlib import Path
+
+from grader.model import codec
+from grader.model.assignment import Assignment, Wanted
+from grader.model.errors import GraderError
+from grader.model.text import did_you_mean
+from grader.storage import cache
+
+MAIN_FILE = "assignment.yaml"
+FROZEN_FILE = "assignment.json"
+FROZEN_FORMAT = 1
+SCHEMA = Path(__file__).with_name("schema.json")
+
+
+def home() -> Path:
+    """The folder that holds `cases/`: a checkout, a kit, a bundle, or a part of the wheel."""
+    packaged = cache.ENGINE / "builtin"
+    return packaged if packaged.is_dir() else cache.ENGINE.parent
+
+
+def built_in() -> dict[str, Path]:
+    files = (_file_in(folder) for folder in sorted((home() / "cases").glob("*")))
+    return {file.parent.name: file for file in files if file}
+
+
+def locate(name: str) -> Path:
+    """The file of a built-in assignment, or of one at the given path."""
+    known = built_in()
+    if name in known:
+        return known[name]
+    path = Path(os.path.abspath(name))
+    if found := path if os.path.isfile(path) else _file_in(path):
+        return found
+    if os.path.isdir(path):
+        raise GraderError(f"The folder {name} has no {MAIN_FILE}.")
+    guess = did_you_mean(name, known)
+    raise GraderError(
+        f"There is no assignment named {name}. "
+        + (f"Did you mean {guess}?" if guess else f"Give a path, or one of: {', '.join(known)}.")
+    )
+
+
+def load(path: Path) -> Assignment:
+    """Raises `AuthorError` with every fault in its files."""
+    if path.suffix == ".json":
+        return thaw(path)
+    key = cache.digest("assignment", cache.engine_digest(), str(path))
+    return recall(key) or _parse(path, key)
+
+
+def wanted(path: Path) -> Wanted:
+    """Cheaper than `load`, for telling which assignment an upload is for."""
+    key = cache.digest("wanted", cache.engine_digest(), cache.path_digest(str(path)))
+    found: Wanted = codec.loads(cache.remember(key, lambda: codec.dumps(load(path).wanted)))
+    return found
+
+
+def recall(key: str) -> Assignment | None:
+    """A cached assignment, if every file that it came from is as it was."""
+    if data := cache.read(key):
+        assignment: Assignment = codec.loads(data)
+        if all(cache.path_digest(path) == seen for path, seen in assignment.origins.items()):
+            return assignment
+    return None
+
+
+def freeze(assignment: Assignment) -> bytes:
+    """For a kit or a bundle: the assignment with its answers in, as JSON that needs no YAML."""
+    bare = assignment._replace(origins={}, verify_files={})
+    return codec.dumps({"format": FROZEN_FORMAT, "assignment": bare})
+
+
+def thaw(path: Path) -> Assignment:
+    try:
+        stored = codec.loads(path.read_bytes())
+        version, assignment = stored["format"], stored["assignment"]
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise GraderError(f"{path} is damaged ({error}). Get a fresh copy.") from None
+    if version != FROZEN_FORMAT or not isinstance(assignment, Assignment):
+        raise GraderError(f"{path} has format {version}, and this grader reads {FROZEN_FORMAT}.")
+    return assignment
+
+
+def _parse(path: Path, key: str) -> Assignment:
+    try:
+        from grader.assignment import loader
+    except ImportError as error:
+        raise GraderError(
+            f"Reading YAML needs the package {error.name}, which is missing."
+        ) from None
+    assignment = loader.load(path)
+    cache.write(key, codec.dumps(assignment))
+    return assignment
+
+
+def _file_in(folder: Path) -> Path | None:
+    return next((folder / n for n in (MAIN_FILE, FROZEN_FILE) if os.path.isfile(folder / n)), None)

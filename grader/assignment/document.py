@@ -1,0 +1,138 @@
+"""An author's files: read once, remembered for the cache, and blamed by line."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from grader.assignment import validation
+from grader.assignment.strict_yaml import StrictYaml, Where
+from grader.model.errors import AuthorError, Problem
+from grader.model.text import decode, did_you_mean, printable
+from grader.storage import cache
+
+_MOST_YAML_BYTES = 1 << 20
+_MOST_DATA_BYTES = 16 << 20
+
+
+class Desk:
+    """Collects the problems, and the origins, of all the files of one assignment."""
+
+    def __init__(self) -> None:
+        self.problems: list[Problem] = []
+        self.origins: dict[str, str] = {}
+
+    def open(self, path: Path, definition: str | None, asker: "Spot | None" = None) -> "Spot":
+        """The root of a YAML file. Its value is None if the file cannot be read at all."""
+        document = _Document(self, path)
+        try:
+            text = decode(self.read(path, _MOST_YAML_BYTES))
+        except OSError as error:
+            (asker or Spot(document, (), None)).complain(str(error))
+            return Spot(document, (), None)
+        parsed = StrictYaml(text, document.complain)
+        document.lines = parsed.lines
+        refused = set(document.faults)
+        if () not in refused or parsed.data is not None:
+            for where, message in validation.errors(parsed.data, definition):
+                if where not in refused:
+                    document.complain(document.line(where), where, message)
+        return Spot(document, (), parsed.data if isinstance(parsed.data, dict) else None)
+
+    def read(self, path: Path, most: int = _MOST_DATA_BYTES) -> bytes:
+        """Raises OSError with a message for the author."""
+        if not os.path.isfile(path):
+            siblings = os.listdir(path.parent) if os.path.isdir(path.parent) else []
+            guess = did_you_mean(path.name, set(siblings) - {path.name})
+            fix = f"Did you mean {guess}?" if guess else "Paths start at the YAML file's folder."
+            raise OSError(f"There is no file {path}. {fix}")
+        if path.stat().st_size > most:
+            raise OSError(f"{path} is larger than the limit of {most >> 20} MB. Split it up.")
+        data = path.read_bytes()
+        self.origins[str(path)] = cache.digest(data)
+        return data
+
+    def list(self, folder: Path) -> list[str]:
+        self.origins[str(folder)] = cache.path_digest(str(folder))
+        return sorted(os.listdir(folder))
+
+    def raise_problems(self) -> None:
+        if self.problems:
+            raise AuthorError(self.problems)
+
+
+class _Document:
+    def __init__(self, desk: Desk, path: Path) -> None:
+        self.desk, self.path = desk, path
+        self.lines: dict[Where, int] = {}
+        self.faults: list[Where] = []
+
+    def line(self, where: Where) -> int:
+        return self.lines.get(where) or (self.line(where[:-1]) if where else 1)
+
+    def complain(self, line: int, where: Where, message: str) -> None:
+        self.faults.append(where)
+        here = os.getcwd() + os.sep
+        self.desk.problems.append(
+            Problem(str(self.path).removeprefix(here), line, printable(message))
+        )
+
+
+class Spot(NamedTuple):
+    """A value, and where it stands."""
+
+    document: _Document
+    where: Where
+    value: Any
+
+    @property
+    def desk(self) -> Desk:
+        return self.document.desk
+
+    @property
+    def sound(self) -> bool:
+        """Whether it is there, with no problem found in it so far."""
+        inside = (fault[: len(self.where)] == self.where for fault in self.document.faults)
+        return self.value is not None and not any(inside)
+
+    def at(self, key: str) -> "Spot":
+        value = self.value.get(key) if isinstance(self.value, dict) else None
+        return Spot(self.document, (*self.where, key), value)
+
+    def has(self, key: str) -> bool:
+        return isinstance(self.value, dict) and key in self.value
+
+    def get(self, key: str, default: Any) -> Any:
+        return self.at(key).value if self.at(key).sound else default
+
+    def items(self) -> Iterator["Spot"]:
+        """Of a list. A single text counts as a list of one."""
+        if isinstance(self.value, str):
+            yield self
+        for index, item in enumerate(self.value if isinstance(self.value, list) else ()):
+            yield Spot(self.document, (*self.where, index), item)
+
+    def complain(self, message: str) -> None:
+        self.document.complain(self.document.line(self.where), self.where, message)
+
+    def one_key_of(self, *keys: str) -> str | None:
+        present = [key for key in keys if self.has(key)]
+        if len(present) != 1:
+            found = f"has {' and '.join(present)}" if present else "has none"
+            self.complain(f"This needs exactly one of {', '.join(keys)}, and {found}.")
+        return present[0] if len(present) == 1 else None
+
+    @property
+    def path(self) -> Path:
+        return Path(os.path.abspath(self.document.path.parent / self.value))
+
+    def read_bytes(self) -> bytes:
+        """Of the file that this names."""
+        try:
+            return self.desk.read(self.path)
+        except OSError as error:
+            self.complain(str(error))
+            return b""
+
+    def read_text(self) -> str:
+        return decode(self.read_bytes())

@@ -1,0 +1,20 @@
+"""A program stated as a few replacements in another."""
+
+from grader.assignment.document import Spot
+from grader.model.assignment import Source
+
+
+def apply_edits(source: Source, edits: Spot) -> Source:
+    text = source.text
+    for edit in edits.items():
+        old = edit.value["replace"]
+        times = text.count(old)
+        if times == 0:
+            edit.complain(f"The text to replace is not in {source.main}. Copy it exactly.")
+        elif times > 1 and not edit.get("all", False):
+            edit.complain(
+                f"The text to replace stands {times} times. Give more of it, or all: true."
+            )
+        else:
+            text = text.replace(old, edit.value["with"])
+    return source.with_text(text)

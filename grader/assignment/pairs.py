@@ -1,0 +1,55 @@
+"""A folder of inputs and their expected outputs, as most courses already have."""
+
+import os
+import re
+
+from grader.assignment.document import Spot
+from grader.model.assignment import Io
+
+# The name of an input, and of its possible outputs.
+_NAMINGS = (
+    (r"(.*)\.in", (r"\1.out", r"\1.ans", r"\1.expected")),
+    (r"(.*)\.in\.txt", (r"\1.out.txt",)),
+    (r"(.*)input(.*)", (r"\1output\2", r"\1expected\2")),
+)
+_OUTPUT = re.compile(r".*\.(out|ans|expected|out\.txt)|.*(output|expected).*")
+
+
+def read_pairs(spot: Spot, has_reference: bool) -> dict[str, Io]:
+    """By the name of the input file. An input with no output takes it from the reference."""
+    if not os.path.isdir(spot.path):
+        spot.complain(f"There is no folder {spot.path}. Paths start at the YAML file's folder.")
+        return {}
+    listed = [name for name in spot.desk.list(spot.path) if not re.match(r"\.|.*~$", name)]
+    names = {name.lower(): name for name in sorted(listed, key=_natural_order)}
+    unpaired = set(filter(_OUTPUT.fullmatch, names))
+
+    def read(name: str) -> str:
+        return spot._replace(value=os.path.join(spot.value, names[name])).read_text()
+
+    pairs = {}
+    for name in names:
+        outputs = _outputs(name)
+        if not outputs or (name in unpaired and not name.endswith(".in")):
+            continue
+        output = next((each for each in outputs if each in names), None)
+        unpaired -= {name, output}
+        if output is None and not has_reference:
+            spot.complain(f"{names[name]} has no {outputs[0]}, and there is no reference.")
+        pairs[names[name]] = Io(read(name), read(output) if output else None)
+    for name in unpaired:
+        spot.complain(f"{names[name]} in {spot.value} has no input file to go with it.")
+    if not pairs:
+        spot.complain(f"{spot.value} has no pairs such as 1.in and 1.out, or input1 and output1.")
+    return pairs
+
+
+def _outputs(name: str) -> list[str]:
+    for pattern, outputs in _NAMINGS:
+        if found := re.fullmatch(pattern, name):
+            return [found.expand(output) for output in outputs]
+    return []
+
+
+def _natural_order(name: str) -> str:
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)

@@ -1,0 +1,60 @@
+"""Sample submissions, each of which declares the grade that it must get."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.assignment.document import Desk, Spot
+from grader.assignment.edits import apply_edits
+from grader.assignment.loader import read_program
+from grader.model.assignment import Assignment, Source
+from grader.model.grade import Grade
+
+
+class Sample(NamedTuple):
+    name: str
+    source: Source
+    score: float
+    fails: Sequence[str]
+    mistakes: Sequence[str]
+
+    def surprises(self, grade: Grade) -> list[str]:
+        """Each way in which `grade` differs from what is declared."""
+        failed = {result.name for result in grade.results if result.failed}
+        named = {result.mistake for result in grade.results if result.mistake}
+        found = [f"scores {grade.score:g}, not {self.score:g}"] * (grade.score != self.score)
+        found += [f'fails "{name}"' for name in sorted(failed - set(self.fails))]
+        found += [f'passes "{name}"' for name in sorted(set(self.fails) - failed)]
+        found += [f'is told of "{name}"' for name in sorted(named - set(self.mistakes))]
+        return found + [f'is not told of "{name}"' for name in sorted(set(self.mistakes) - named)]
+
+
+def load_samples(assignment: Assignment) -> list[Sample]:
+    if "samples" not in assignment.verify_files:
+        return []
+    desk = Desk()
+    samples = []
+    for entry in (
+        desk.open(Path(assignment.verify_files["samples"]), "samples_file").at("samples").items()
+    ):
+        if not entry.sound:
+            continue
+        base = assignment.reference
+        if entry.has("from"):
+            base = read_program(entry.at("from"), assignment.wanted)
+        if base is None:
+            entry.complain("There is no reference to start from, so give from.")
+            continue
+        source = apply_edits(base, entry.at("edits"))
+        fails = [name for spot in entry.at("fails").items() for name in _cases(spot, assignment)]
+        score, mistakes = entry.value["score"], entry.get("mistakes", ())
+        samples.append(Sample(entry.value["name"], source, score, fails, mistakes))
+    desk.raise_problems()
+    return samples
+
+
+def _cases(spot: Spot, assignment: Assignment) -> list[str]:
+    names = [case.name for case in assignment.cases if spot.value in (case.name, *case.groups)]
+    if not names:
+        spot.complain(f'No case or group is named "{spot.value}".')
+    return names

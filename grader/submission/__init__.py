@@ -1,0 +1,1 @@
+"""An upload, as students really make them, to clean source files."""

@@ -1,0 +1,122 @@
+"""Decide which uploaded file is the program. Where two could be meant, do not guess."""
+
+import fnmatch
+import posixpath
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.model.assignment import Source, Wanted
+from grader.model.errors import UploadError
+from grader.model.grade import Finding, Line
+from grader.model.helpers import with_helpers
+from grader.submission.upload import MOST_SOURCE_BYTES, Upload
+
+_MOST_LISTED = 12
+# What browsers, Canvas and file managers add to the name of a second copy.
+_COPY = r"(?:[-_ ()\d]|copy)*"
+
+
+class Submission(NamedTuple):
+    """The program to grade, or why there is none."""
+
+    source: Source | Finding
+    notes: Sequence[str] = ()
+
+
+def likeness(upload: Upload, wanted: Wanted) -> int:
+    """2 if a file has the wanted name or a usual variant, 1 if one only contains it, else 0."""
+    names = [*upload.files, *upload.links]
+    return 2 if _named(names, wanted) else int(bool(_resembling(names, wanted)))
+
+
+def choose(upload: Upload, wanted: Wanted) -> Submission:
+    bases = {posixpath.basename(name).casefold() for name in upload.files}
+    notes = [text for name, text in wanted.reminders.items() if name.casefold() not in bases]
+    try:
+        candidates = _candidates(upload, wanted)
+        path = _pick(upload, wanted, candidates)
+        if isinstance(path, Finding):
+            return Submission(path, notes)
+        source = _read(upload, wanted, path)
+    except UploadError as error:
+        return Submission(Finding(str(error), behaviour="unreadable upload"), notes)
+    others = " or ".join([name for name in candidates if name != path][:_MOST_LISTED])
+    if others or path != source.main:
+        renamed = f" as {source.main}" * (posixpath.basename(path) != source.main)
+        notes.append(f"We graded {path}{renamed}{f', and not {others}' * bool(others)}.")
+    return Submission(source, [*notes, *upload.faults[:_MOST_LISTED]])
+
+
+def _candidates(upload: Upload, wanted: Wanted) -> list[str]:
+    names = sorted(upload.files)
+    suffix = posixpath.splitext(wanted.file)[1].lower()
+    same_kind = [n for n in names if suffix and n.lower().endswith(suffix) and not _is_test(n)]
+    return _named(names, wanted) or _resembling(names, wanted) or same_kind
+
+
+def _named(names: Sequence[str], wanted: Wanted) -> list[str]:
+    if "*" in wanted.file:
+        pattern = fnmatch.translate(wanted.file).removesuffix("\\Z").removesuffix("\\z")
+    else:
+        stem, suffix = map(re.escape, posixpath.splitext(wanted.file))
+        pattern = f"{stem}{_COPY}({suffix})+"
+    matcher = re.compile(rf"{pattern}(\.txt)?", re.IGNORECASE)
+    return [name for name in names if matcher.fullmatch(posixpath.basename(name))]
+
+
+def _resembling(names: Sequence[str], wanted: Wanted) -> list[str]:
+    stem, suffix = posixpath.splitext(wanted.file.lower())
+    bases = {name: posixpath.basename(name).lower() for name in names if not _is_test(name)}
+    return [name for name, base in bases.items() if stem in base and base.endswith(suffix)]
+
+
+def _is_test(name: str) -> bool:
+    return bool(re.search(r"(^|/)(conf)?test[^/]*$|tests?\.\w+$", name, re.IGNORECASE))
+
+
+def _pick(upload: Upload, wanted: Wanted, candidates: Sequence[str]) -> str | Finding:
+    if not candidates:
+        return _missing(upload, wanted)
+    # A file with the very name that was asked for outranks copies beside it and below it.
+    exact = [name for name in candidates if posixpath.basename(name) == wanted.file]
+    for name in exact:
+        if all(other.startswith(name.removesuffix(wanted.file)) for other in candidates):
+            return name
+    if len(candidates) <= _MOST_LISTED and len(set(map(upload.text, candidates))) == 1:
+        return min(exact or candidates, key=len)
+    summary = (
+        f"More than one file could be your {wanted.file}, and we do not guess. Upload only one."
+    )
+    return Finding(summary, _listing("found", candidates), "ambiguous upload")
+
+
+def _missing(upload: Upload, wanted: Wanted) -> Finding:
+    summary = " ".join([f"We could not find {wanted.file} in your upload.", *upload.faults[:3]])
+    evidence = _listing("found", sorted(upload.files) or ["(no files)"])
+    if upload.links:
+        summary += " Links are not followed: upload the file itself."
+        evidence += _listing("links", sorted(upload.links))
+    return Finding(summary, evidence, "missing file")
+
+
+def _listing(label: str, names: Sequence[str]) -> list[Line]:
+    shown = [*names[:_MOST_LISTED], *["..."] * (len(names) > _MOST_LISTED)]
+    return [Line("" if number else label, name) for number, name in enumerate(shown)]
+
+
+def _read(upload: Upload, wanted: Wanted, path: str) -> Source:
+    folder, main = posixpath.split(path)
+    if "*" not in wanted.file:
+        main = wanted.file
+    elif not wanted.file.endswith(".txt"):
+        # The name goes on command lines and into compiler messages.
+        main = re.sub(r"[^\w .()+-]|^[-.]", "_", main.removesuffix(".txt"))[-100:]
+    siblings = [posixpath.basename(n) for n in upload.files if posixpath.dirname(n) == folder]
+    source = Source(main, {main: upload.text(path)})
+    source = with_helpers(
+        source, wanted, siblings, lambda n: upload.text(posixpath.join(folder, n))
+    )
+    if sum(map(len, source.files.values())) > 2 * MOST_SOURCE_BYTES:
+        raise UploadError(f"Your files are larger than {MOST_SOURCE_BYTES >> 9} KB in all.")
+    return source
