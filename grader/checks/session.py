@@ -1,0 +1,189 @@
+"""Play a dialogue turn by turn, and stop at the first turn that goes wrong."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from grader.checks import compare, replies, signals, values
+from grader.checks.bench import Bench
+from grader.execution.records import Job, Run
+from grader.languages.program import Launch
+from grader.model.assignment import Expect, Session, Turn
+from grader.model.grade import Finding, Line
+
+_MOST_DIALOGUE = 36
+# The turn's number, its screen lines, and whether the program waits. True goes on to the next.
+_Listener = Callable[[int, list[str], bool], bool]
+
+
+class _Played(NamedTuple):
+    run: Run
+    turns: list[list[str]]
+    waiting: bool
+
+
+def judge(check: Session, bench: Bench) -> Finding | None:
+    job = _job(check, bench)
+    if isinstance(job, Finding):
+        return job
+    earlier: set[signals.Meaning] = set()
+    verdict: Finding | None = None
+
+    def listener(number: int, lines: list[str], waiting: bool) -> bool:
+        nonlocal verdict
+        verdict = _judge_turn(
+            check.turns[number], lines, waiting, earlier if number else None, bench
+        )
+        known = (
+            signals.meaning_of(e.text, bench.assignment.signals) for e in check.turns[number].expect
+        )
+        earlier.update(found[1] for found in known if found)
+        return verdict is None
+
+    played = _play(check, job, bench, listener)
+    finding = _fatal(check, played, bench)
+    if finding is None and len(played.turns) == len(check.turns) and not played.waiting:
+        listener(len(played.turns) - 1, played.turns[-1], False)
+    finding = finding or verdict or _wrong_ending(check, played, bench)
+    if finding is None or finding.behaviour == "missing function":
+        return finding
+    dialogue = _dialogue(check.turns, played.turns, cut_short=bool(finding.runaway))
+    called = [replies.called(check.call, 0, bench.program)] if check.call else []
+    evidence = [line for line in finding.evidence if line not in called]
+    behaviour = f"turn {len(played.turns)}: {finding.behaviour}"
+    return finding._replace(evidence=[*called, *dialogue, *evidence], behaviour=behaviour)
+
+
+def complete(check: Session, bench: Bench) -> Session | Finding:
+    """A dialogue with no `expect` at all takes them from the reference."""
+    job = _job(check, bench)
+    played = job if isinstance(job, Finding) else _play(check, job, bench, lambda *_: True)
+    call = check.call
+    answered = call is None or call.answers or check.dialogue_only
+    scripted = any(turn.expect for turn in check.turns)
+    if scripted and answered:
+        return check
+    if isinstance(played, Finding):
+        return played
+    if fatal := _fatal(check, played, bench) or _ended_early(check, played):
+        return fatal
+    if call and not answered:
+        if played.waiting:
+            return Finding(f"{call.function} asks for more input than the case sends.")
+        call = call._replace(answers=played.run.replies.decode().split("\n")[1])
+    turns = check.turns if scripted else _overheard(check.turns, played, bench)
+    return check._replace(turns=turns, call=call)
+
+
+def _overheard(turns: Sequence[Turn], played: _Played, bench: Bench) -> list[Turn]:
+    declared = bench.assignment.signals
+    found = []
+    for number, (turn, lines) in enumerate(zip(turns, played.turns, strict=True)):
+        waiting = played.waiting or number < len(turns) - 1
+        if declared:
+            sightings = signals.Reading(lines, declared, (), waiting).meaningful()
+            parts_only = {signal.name for signal in declared if signal.last_counts}
+            texts = [s.text if s.meaning[0] in parts_only else lines[s.start[0]] for s in sightings]
+        else:
+            texts = lines[:-1] if waiting else lines
+        found.append(turn._replace(expect=[Expect(text.strip()) for text in texts if text.strip()]))
+    return found
+
+
+def _job(check: Session, bench: Bench) -> Job | Finding:
+    inputs = check.call.inputs if check.call else ""
+    return bench.job(Launch(interactive=True, call=check.call, inputs=inputs))
+
+
+def _play(check: Session, job: Job, bench: Bench, listener: _Listener) -> _Played:
+    turns = []
+    waiting = False
+    with bench.program.sandbox.converse(job) as conversation:
+        try:
+            for number, turn in enumerate(check.turns):
+                if turn.send is not None:
+                    conversation.send(turn.send)
+                output, waiting = conversation.listen()
+                turns.append(signals.screen_lines(output))
+                if not waiting or not listener(number, turns[-1], waiting):
+                    break
+        finally:
+            run = conversation.finish()
+    if not waiting and (another_way := bench.program.retry(job, run)):
+        return _play(check, another_way, bench, listener)
+    bench.note_time(job, run)
+    return _Played(run, turns, waiting)
+
+
+def _judge_turn(
+    turn: Turn, lines: list[str], waiting: bool, earlier: set[signals.Meaning] | None, bench: Bench
+) -> Finding | None:
+    for secret in turn.forbid:
+        if leak := next((line for line in lines if secret.casefold() in line.casefold()), None):
+            summary = f'Your program printed "{secret}", which it must not show at this point.'
+            return Finding(summary, [Line("line", leak.strip())], f"showed {secret}")
+    reading = signals.Reading(lines, bench.assignment.signals, bench.ignore, waiting)
+    return reading.judge(turn.expect, earlier)
+
+
+def _fatal(check: Session, played: _Played, bench: Bench) -> Finding | None:
+    """A crash or a limit, which explains more than the missing output that comes with it."""
+    program, run = bench.program, played.run
+    if played.waiting and not run.stop:
+        return None
+    if check.call is None:
+        return program.crash(run) or _ended_early(check, played)
+    lines = replies.read(check.call, run, 1, program)
+    if isinstance(lines, Finding):
+        return lines
+    if check.dialogue_only and (
+        lines[0].startswith('{"raised":"SystemExit"') if lines else run.succeeded
+    ):
+        return _ended_early(check, played)
+    if not lines:
+        interruption = replies.interruption(run, lines, program, room=len(run.replies) + 1)
+        return replies.at_call(check.call, 0, interruption, program)
+    if not lines[0].startswith("["):
+        return replies.explain(check.call, 0, "[null]", lines[0], program)
+    return _ended_early(check, played)
+
+
+def _ended_early(check: Session, played: _Played) -> Finding | None:
+    if played.waiting or len(played.turns) == len(check.turns):
+        return None
+    subject = f"{check.call.function} returned" if check.call else "Your program ended"
+    following = check.turns[len(played.turns)].send
+    wanted = [Line("expected", e.text) for e in check.turns[len(played.turns) - 1].expect]
+    wanted.append(
+        Line("then" if wanted else "expected", f'it asks for input, and we type "{following}"')
+    )
+    return Finding(f"{subject} when it should have asked for input.", wanted, "ended early")
+
+
+def _wrong_ending(check: Session, played: _Played, bench: Bench) -> Finding | None:
+    call = None if check.dialogue_only else check.call
+    if played.waiting and (check.must_end or call):
+        subject, verb = (call.function, "returned") if call else ("Your program", "ended")
+        return Finding(f"{subject} asked for more input when it should have {verb}.", (), "more")
+    if call:
+        line = played.run.replies.decode(errors="replace").split("\n", 2)[1]
+        lenient = bench.program.truth_is_a_number
+        if not values.matches(json.loads(call.answers), values.parse_reply(line), lenient):
+            return replies.explain(call, 0, call.answers, line, bench.program)
+    return None
+
+
+def _dialogue(script: Sequence[Turn], heard: Sequence[list[str]], cut_short: bool) -> list[Line]:
+    lines = []
+    for number, (turn, printed) in enumerate(zip(script, heard, strict=False), 1):
+        if turn.send is not None:
+            lines.append(Line("typed", turn.send or "(an empty line)"))
+        # Where a runaway was stopped differs from run to run, so only its start is shown.
+        last = 0 if cut_short and number == len(heard) else 5
+        if text := "\n".join(line for line in printed if line.strip()):
+            lines += compare.block("printed", text, first=3, last=last)
+    if len(lines) > _MOST_DIALOGUE:
+        typed = [i for i, line in enumerate(lines) if line.label == "typed"]
+        start = next((i for i in typed if len(lines) - i <= _MOST_DIALOGUE), 0)
+        lines = [Line("earlier", "..."), *lines[start:]]
+    return lines

@@ -1,0 +1,189 @@
+"""Pick the output that carries meaning out of one turn of a dialogue, and judge it.
+
+What is expected may stand anywhere in a line. What is extra counts only in a finished line that
+matches a signal's strict pattern, so that prompts and chatter cost nothing. This module is pure.
+"""
+
+import collections
+import itertools
+import re
+from collections.abc import Iterator, Sequence, Set
+from typing import NamedTuple
+
+from grader.checks import compare
+from grader.model.assignment import Expect, Signal
+from grader.model.grade import Finding, Line
+
+_ESCAPES = re.compile(
+    r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[()].|[@-Za-z=>78])|[\ufe0e\ufe0f]"
+)
+_WRITTEN = re.compile(r".+")
+# Of a huge turn, only this many lines at each end are read, so a flood costs little to judge.
+_MOST_LINES = 500
+_MOST_LINE = 2000
+_MOST_IN_A_LINE = 20
+# A signal's name and its captured parts: two sightings with the same meaning are the same.
+Meaning = tuple[str, str]
+Position = tuple[int, int]
+
+
+class Sighting(NamedTuple):
+    start: Position
+    end: Position
+    meaning: Meaning
+    text: str
+
+
+def screen_lines(output: str) -> list[str]:
+    """The lines that are not empty, and last the unfinished one: a prompt, or nothing."""
+    finished, _, prompt = _ESCAPES.sub("", output).replace("\r", "\n").rpartition("\n")
+    written = (line[0] for line in _WRITTEN.finditer(finished))
+    lines = [*itertools.islice(written, _MOST_LINES), *collections.deque(written, _MOST_LINES)]
+    return [_ends(line) for line in (*lines, prompt)]
+
+
+def _ends(line: str) -> str:
+    half = _MOST_LINE // 2
+    return line if len(line) <= _MOST_LINE else f"{line[:half]} ... {line[-half:]}"
+
+
+def meaning_of(text: str, signals: Sequence[Signal]) -> tuple[Signal, Meaning] | None:
+    for signal in signals:
+        for sighting in sightings([text], signal):
+            return signal, sighting.meaning
+    return None
+
+
+def sightings(lines: Sequence[str], signal: Signal, loosely: bool = False) -> Iterator[Sighting]:
+    pattern = re.compile(signal.loosely if loosely else signal.regex, re.IGNORECASE)
+    for row, line in enumerate(lines if pattern.pattern else ()):
+        for found in itertools.islice(pattern.finditer(line), _MOST_IN_A_LINE):
+            parts = "".join("".join(filter(None, found.groups())).casefold().split())
+            yield Sighting((row, found.start()), (row, found.end()), (signal.name, parts), found[0])
+
+
+class Reading:
+    """One turn's output, held against what it should say."""
+
+    def __init__(
+        self, lines: Sequence[str], signals: Sequence[Signal], ignore: Sequence[str], prompts: bool
+    ) -> None:
+        """`prompts`: the program is waiting, so its last line is a prompt."""
+        self._lines, self._signals, self._ignore = lines, signals, ignore
+        self._end: Position = (len(lines) - prompts, 0)
+        self._strict = {signal.name: list(sightings(lines, signal)) for signal in signals}
+
+    def meaningful(self) -> list[Sighting]:
+        every = (sighting for found in self._strict.values() for sighting in found)
+        return sorted(sighting for sighting in every if sighting.start < self._end)
+
+    def judge(self, expects: Sequence[Expect], earlier: Set[Meaning] | None) -> Finding | None:
+        """`earlier` may be printed again. It is None in the first turn, which may open freely."""
+        position: Position = (0, 0)
+        matched: list[Sighting] = []
+        open_ended: list[tuple[Expect, Signal, Meaning]] = []
+        for expect in expects:
+            signal, meaning = meaning_of(expect.text, self._signals) or (None, ("", ""))
+            if signal and signal.last_counts:
+                open_ended.append((expect, signal, meaning))
+                continue
+            last = earlier is None and not matched and signal is not None
+            found = self._find(expect, signal, meaning, position, last)
+            if found is None and expect.optional:
+                continue
+            finding = self._last_ones(open_ended, position, found.start if found else self._end)
+            if found is None:
+                return finding or self._missing(expect, signal, position, earlier)
+            if finding := finding or self._wording(expect, found):
+                return finding
+            matched.append(found)
+            position, open_ended = found.end, []
+        return self._last_ones(open_ended, position, self._end) or self._extra(matched, earlier)
+
+    def _find(
+        self, expect: Expect, signal: Signal | None, meaning: Meaning, after: Position, last: bool
+    ) -> Sighting | None:
+        if signal is None:
+            return next((s for s in self._literal(expect.text) if s.start >= after), None)
+        for candidates in (self._strict[signal.name], sightings(self._lines, signal, loosely=True)):
+            found = [s for s in candidates if s.meaning == meaning and s.start >= after]
+            if found:
+                finished = [s for s in found if s.start < self._end] or found
+                return finished[-1 if last else 0]
+        return None
+
+    def _literal(self, text: str) -> Iterator[Sighting]:
+        """Lines that hold the text, and not as a part of a longer word or number."""
+        wanted = compare.normalise(text, self._ignore)
+        edge = r"[\d]" if "spacing" in self._ignore else r"\w"
+        before = rf"(?<!{edge})(?<!-)" if re.match(edge, wanted) else ""
+        after = rf"(?!{edge}|\.\d)" if re.match(edge, wanted[-1:]) else r"(?![.!?])"
+        pattern = re.compile(before + re.escape(wanted) + after)
+        for row, line in enumerate(self._lines):
+            for found in pattern.finditer(compare.normalise(line, self._ignore)):
+                yield Sighting((row, found.start()), (row, found.end()), ("", wanted), line)
+
+    def _wording(self, expect: Expect, found: Sighting) -> Finding | None:
+        row = found.start[0]
+        if "wording" in self._ignore or any(s.start[0] == row for s in self._literal(expect.text)):
+            return None
+        line = self._lines[row].strip()
+        summary = "A message is not worded exactly as it should be."
+        return Finding(summary, compare.difference(expect.text, line), f"worded {line}")
+
+    def _last_ones(
+        self, wanted: Sequence[tuple[Expect, Signal, Meaning]], start: Position, end: Position
+    ) -> Finding | None:
+        for expect, signal, meaning in wanted:
+            candidates = (self._strict[signal.name], sightings(self._lines, signal, loosely=True))
+            windows = ([s for s in each if start <= s.start < end] for each in candidates)
+            found = next(filter(None, windows), None)
+            if found and found[-1].meaning != meaning:
+                return _wrong(signal, expect, found[-1], shown=found[-1].meaning[1])
+            if not found and not (expect.optional or expect.text in signal.optional):
+                return self._absent(expect, f"The {signal.name}", start, end)
+        return None
+
+    def _missing(
+        self, expect: Expect, signal: Signal | None, after: Position, earlier: Set[Meaning] | None
+    ) -> Finding:
+        strict = {each.name for each in self._signals if not each.last_counts}
+        others = [s for s in self.meaningful() if s.start >= after and s.meaning[0] in strict]
+        fresh = [s for s in others if s.meaning not in (earlier or ())] or others
+        if signal and fresh:
+            return _wrong(signal, expect, fresh[0], shown=self._lines[fresh[0].start[0]].strip())
+        return self._absent(expect, f"The {signal.name}" if signal else "A line", after, self._end)
+
+    def _absent(self, expect: Expect, what: str, start: Position, end: Position) -> Finding:
+        """Shows the line that is most like the missing one, if any is."""
+        import difflib
+
+        lines = [line.strip()[:200] for line in self._lines[start[0] : end[0] + 1][-50:]]
+        close = difflib.get_close_matches(expect.text, lines, n=1, cutoff=0.5)
+        evidence = [Line("expected", expect.text)]
+        if close:
+            evidence = compare.difference(expect.text, close[0], ("expected", "closest"))
+        return Finding(f"{what} is missing.", evidence, f"missing {expect.text}")
+
+    def _extra(self, matched: Sequence[Sighting], earlier: Set[Meaning] | None) -> Finding | None:
+        if earlier is None and not matched:
+            return None
+        start = matched[0].start if earlier is None else (0, 0)
+        repeatable = {signal.name for signal in self._signals if signal.last_counts}
+        used = {(sighting.start[0], sighting.meaning) for sighting in matched}
+        for sighting in self.meaningful():
+            meaning = sighting.meaning
+            excused = meaning[0] in repeatable or meaning in (earlier or ())
+            if sighting.start >= start and not excused and (sighting.start[0], meaning) not in used:
+                line = self._lines[sighting.start[0]].strip()
+                summary = f"Your program printed a {meaning[0]} that does not belong here."
+                return Finding(summary, [Line("extra", line)], f"extra {meaning}")
+        return None
+
+
+def _wrong(signal: Signal, expect: Expect, found: Sighting, shown: str) -> Finding:
+    other = found.meaning[0]
+    summary = f"The {signal.name} is wrong."
+    if other != signal.name:
+        summary = f"The {signal.name} should come next, but your program printed a {other}."
+    return Finding(summary, compare.difference(expect.text, shown), f"got {found.meaning}")

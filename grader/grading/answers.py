@@ -1,0 +1,60 @@
+"""Run the reference to fill in every expected result that the cases leave out."""
+
+import functools
+from pathlib import Path
+
+from grader.assignment import catalog
+from grader.checks.bench import Bench
+from grader.checks.table import KINDS
+from grader.grading.workshop import in_parallel, open_program
+from grader.languages.program import Program
+from grader.languages.table import LANGUAGES
+from grader.model import codec
+from grader.model.assignment import Assignment, Case
+from grader.model.errors import GraderError
+from grader.model.grade import Finding
+from grader.model.text import printable
+from grader.storage import cache
+
+
+def prepare(path: Path, cores: int) -> Assignment:
+    """The assignment in the file at `path`, ready to grade with."""
+    if path.suffix == ".json":
+        return catalog.thaw(path)
+    key = cache.digest("answers", cache.engine_digest(), str(path))
+    assignment = catalog.recall(key)
+    if assignment is None or cache.read(f"{key}.tools") != _tools(assignment):
+        assignment = with_answers(catalog.load(path), cores)
+        cache.write(key, codec.dumps(assignment))
+        cache.write(f"{key}.tools", _tools(assignment))
+    return assignment
+
+
+def with_answers(assignment: Assignment, cores: int) -> Assignment:
+    if assignment.reference is None:
+        return assignment
+    with open_program(assignment, assignment.reference, assignment.cases, cores) as program:
+        if failure := program.build():
+            raise _fault("The reference does not build", failure)
+        tasks = [functools.partial(_complete, c, program, assignment) for c in assignment.cases]
+        return assignment._replace(cases=in_parallel(program, tasks))
+
+
+def _tools(assignment: Assignment) -> bytes:
+    return LANGUAGES[assignment.language.name].tool_versions(assignment.language).encode()
+
+
+def _complete(case: Case, program: Program, assignment: Assignment) -> Case:
+    trials = []
+    for trial in case.trials:
+        bench = Bench(program, assignment, trial)
+        check = KINDS[type(trial.check)].complete(trial.check, bench)
+        if isinstance(check, Finding):
+            raise _fault(f'The reference cannot answer the case "{case.name}"', check)
+        trials.append(trial._replace(check=check, reference_seconds=round(bench.seconds, 3)))
+    return case._replace(trials=trials)
+
+
+def _fault(what: str, finding: Finding) -> GraderError:
+    evidence = [f"  {line.label:>10}  {printable(line.text)}" for line in finding.evidence]
+    return GraderError("\n".join([f"{what}, so nothing was graded.", finding.summary, *evidence]))

@@ -1,0 +1,114 @@
+"""Run cases on one program, and say what each found."""
+
+import functools
+import time
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from grader.checks.bench import Bench
+from grader.checks.table import KINDS
+from grader.grading.workshop import in_parallel, open_program
+from grader.languages import endings
+from grader.languages.program import Program
+from grader.model.assignment import VISIBLE, Assignment, Case, Limits, Source, Trial
+from grader.model.errors import ToolMissingError
+from grader.model.grade import Finding
+
+# After a runaway, later runs get this share of their time, but always these multiples of what the
+# reference needed and of what the program itself has needed.
+_SHARE = 1 / 25
+_TIMES_REFERENCE = 10
+_TIMES_OWN = 4
+
+
+class Examination(NamedTuple):
+    """`findings` has None for each case that passed, and lacks those that were not checked."""
+
+    findings: Mapping[str, Finding | None]
+    # Why the program could not be run at all.
+    fatal: Finding | None = None
+    # Why a case could not be checked on this machine.
+    unchecked: Mapping[str, str] = {}
+    # For each case, the largest share of a time limit that one of its runs used.
+    time_used: Mapping[str, float] = {}
+
+
+def examine(
+    assignment: Assignment,
+    source: Source,
+    cases: Sequence[Case],
+    cores: int,
+    secrets: Sequence[str] = (),
+    stop_early: bool = False,
+) -> Examination:
+    """With `stop_early`, no case is started once one has failed."""
+    with open_program(assignment, source, cases, cores, secrets) as program:
+        examiner = _Examiner(assignment, program, stop_early)
+        # Slow cases go first so that the cores finish together, and hidden ones go last so that
+        # they cannot affect what a student is shown.
+        order = sorted(cases, key=lambda case: (case.visibility != VISIBLE, -_slowness(case)))
+        tasks: list[Callable[[], object]] = [program.build, *program.slow_preparations()]
+        tasks += [functools.partial(examiner.run, case, rank) for rank, case in enumerate(order)]
+        in_parallel(program, tasks)
+        if fatal := program.build():
+            return Examination({}, fatal)
+    findings = {c.name: examiner.findings[c.name] for c in order if c.name in examiner.findings}
+    runaways = [(name, found) for name, found in findings.items() if found and found.runaway]
+    for name, found in runaways[1:]:
+        summary = found.summary.replace(found.runaway, endings.RAN_AWAY_AGAIN)
+        findings[name] = found._replace(summary=summary)
+    return Examination(findings, None, examiner.unchecked, examiner.time_used)
+
+
+def _slowness(case: Case) -> int:
+    """By the size of the input, not by a timing: the order must be the same on every machine."""
+    return sum(len(getattr(trial.check, "inputs", "")) for trial in case.trials) // 100_000
+
+
+class _Examiner:
+    def __init__(self, assignment: Assignment, program: Program, stop_early: bool) -> None:
+        self._assignment, self._program, self._stop_early = assignment, program, stop_early
+        self._runaway_ranks: list[int] = []
+        self._own_seconds: dict[type, float] = {}
+        self.findings: dict[str, Finding | None] = {}
+        self.unchecked: dict[str, str] = {}
+        self.time_used: dict[str, float] = {}
+
+    def run(self, case: Case, rank: int) -> None:
+        if self._program.build() or (self._stop_early and any(list(self.findings.values()))):
+            return
+        try:
+            found = (self._try(case, trial, rank) for trial in case.trials)
+            finding = self.findings[case.name] = next(filter(None, found), None)
+        except ToolMissingError as error:
+            if self._assignment.withheld is None:
+                raise
+            self.unchecked[case.name] = str(error)
+            return
+        if finding and finding.runaway:
+            self._runaway_ranks.append(rank)
+
+    def _try(self, case: Case, trial: Trial, rank: int) -> Finding | None:
+        if time.monotonic() > self._program.sandbox.deadline:
+            return endings.limit("deadline")
+        kind = type(trial.check)
+        bench = Bench(
+            self._program, self._assignment, trial._replace(limits=self._limits(trial, rank))
+        )
+        finding = KINDS[kind].judge(trial.check, bench)
+        self._own_seconds[kind] = max(self._own_seconds.get(kind, 0), bench.seconds)
+        share = bench.seconds / trial.limits.cpu_seconds
+        self.time_used[case.name] = max(self.time_used.get(case.name, 0), share)
+        return finding
+
+    def _limits(self, trial: Trial, rank: int) -> Limits:
+        """A program that hangs everywhere must not cost one whole timeout for each case."""
+        limits = trial.limits
+        if not any(earlier < rank for earlier in self._runaway_ranks):
+            return limits
+        own = _TIMES_OWN * self._own_seconds.get(type(trial.check), 0)
+        seconds = max(_SHARE * limits.cpu_seconds, _TIMES_REFERENCE * trial.reference_seconds, own)
+        share = min(1, seconds / limits.cpu_seconds)
+        return limits._replace(
+            cpu_seconds=share * limits.cpu_seconds, wall_seconds=share * limits.wall_seconds
+        )

@@ -1,0 +1,112 @@
+"""From what each case found to what each is worth, and which failure explains which."""
+
+from collections.abc import Mapping, Sequence
+
+from grader.grading.examine import Examination
+from grader.model.assignment import Case, Mistake, Rule
+from grader.model.grade import Finding, Line, Result
+from grader.model.text import printable, shorten
+
+_MOST_LINES = 60
+_MOST_LINE = 200
+_MOST_SUMMARY = 600
+
+
+def judge(
+    cases: Sequence[Case], examination: Examination, mistakes: Mapping[str, Mistake]
+) -> list[Result]:
+    if examination.fatal:
+        return _nothing_runs(cases, examination.fatal)
+    results: dict[str, Result] = {}
+    for case in cases:
+        results[case.name] = _result(case, examination, results, mistakes.get(case.name))
+    for case in cases:
+        if results[case.name].status == "failed":
+            _fold(case, results)
+    return [r._replace(cause=_root(r.name, results)) if r.cause else r for r in results.values()]
+
+
+def _blank(case: Case) -> Result:
+    group = case.groups[0] if case.groups else ""
+    worth = (case.points, case.deduct, case.cap)
+    return Result(case.name, group, case.kind, case.visibility, *worth, "passed")
+
+
+def _nothing_runs(cases: Sequence[Case], fatal: Finding) -> list[Result]:
+    """One case carries the reason, and all the others fold under it."""
+    builds = (case for case in cases if case.trials[0].check == Rule("builds", True))
+    carrier = next(builds, cases[0] if cases else None)
+    return [
+        _blank(case)._replace(status="failed", finding=_safe(fatal))
+        if case is carrier
+        else _blank(case)._replace(status="blocked", cause=carrier.name if carrier else "")
+        for case in cases
+    ]
+
+
+def _result(
+    case: Case, examination: Examination, earlier: Mapping[str, Result], mistake: Mistake | None
+) -> Result:
+    result = _blank(case)
+    lacking = [name for name in case.needs if earlier[name].failed]
+    if all(earlier[name].failed for name in case.needs_any):
+        lacking += case.needs_any
+    if lacking:
+        return result._replace(status="blocked", cause=lacking[0])
+    if case.name in examination.unchecked:
+        return result._replace(
+            status="unchecked", finding=Finding(examination.unchecked[case.name])
+        )
+    finding = examination.findings[case.name]
+    if finding is None:
+        return result
+    if charged := [name for name in case.waived_by if earlier[name].failed]:
+        return result._replace(status="waived", cause=charged[0])
+    return result._replace(
+        status="failed",
+        finding=_safe(finding),
+        mistake=mistake.name if mistake else "",
+        hint=mistake.hint if mistake else case.hint.strip(),
+    )
+
+
+def _fold(case: Case, results: dict[str, Result]) -> None:
+    """Under a failure that it follows from, or else under an earlier one that looks the same."""
+    result = results[case.name]
+    failed = [other for other in results.values() if other.status == "failed"]
+    followed = [results[name] for name in case.follows if name in results and results[name].failed]
+    alike = [other for other in failed[: failed.index(result)] if _alike(result, other)]
+    for other in sorted(followed, key=lambda each: not each.mistake) + alike:
+        root = results[_root(other.name, results)]
+        if root.name != case.name and result.mistake in ("", root.mistake):
+            results[case.name] = result._replace(cause=other.name)
+            return
+
+
+def _alike(one: Result, other: Result) -> bool:
+    if one.mistake or one.kind == "rule" or not (one.finding and other.finding):
+        return one.mistake == other.mistake != ""
+    crashes = [
+        [line for line in r.evidence if line.label == "at"][-1:]
+        for r in (one.finding, other.finding)
+    ]
+    if crashes[0] and other.kind != "rule":
+        return crashes[0] == crashes[1]
+    return (one.group, one.finding.summary) == (other.group, other.finding.summary)
+
+
+def _root(name: str, results: Mapping[str, Result]) -> str:
+    while results[name].cause:
+        name = results[name].cause
+    return name
+
+
+def _safe(finding: Finding) -> Finding:
+    """Whatever a student printed is now short, and cannot drive a terminal."""
+    evidence = [
+        Line(label, shorten(printable(text[: _MOST_LINE + 1]), _MOST_LINE), mark)
+        for label, text, mark in finding.evidence[:_MOST_LINES]
+    ]
+    summary = shorten(printable(finding.summary[: _MOST_SUMMARY + 1]), _MOST_SUMMARY)
+    behaviour = shorten(printable(finding.behaviour[: _MOST_LINE + 1]), _MOST_LINE)
+    return Finding(summary, evidence, behaviour, finding.runaway)

@@ -1,0 +1,71 @@
+"""A program in a sandbox of its own, and threads to keep every cell busy."""
+
+import contextlib
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from grader.assignment import catalog
+from grader.execution.sandbox import Sandbox
+from grader.languages.program import Program
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import Assignment, Case, Source
+
+T = TypeVar("T")
+
+
+@contextlib.contextmanager
+def open_program(
+    assignment: Assignment,
+    source: Source,
+    cases: Sequence[Case],
+    cores: int,
+    secrets: Sequence[str] = (),
+) -> Iterator[Program]:
+    """`secrets` are paths to hide, besides the assignment's own files."""
+    language = LANGUAGES[assignment.language.name]
+    hidden = [*secrets, *_own_paths(assignment)]
+    needs = language.needs(assignment.language)
+    with Sandbox(needs, hidden, cores, assignment.deadline_seconds) as sandbox:
+        checks = [trial.check for case in cases for trial in case.trials]
+        yield language(assignment.language, source, sandbox, checks)
+
+
+def in_parallel(program: Program, tasks: Sequence[Callable[[], T]]) -> list[T]:
+    """Tasks start in order. The first error, or Ctrl-C, ends all that are running."""
+    results: dict[int, T] = {}
+    errors: list[BaseException] = []
+    pending = iter(list(enumerate(tasks)))
+
+    def work() -> None:
+        try:
+            for index, task in pending:
+                if errors:
+                    return
+                results[index] = task()
+        except BaseException as error:
+            errors.append(error)
+            program.sandbox.hang_up()
+
+    threads = [threading.Thread(target=work, daemon=True) for _ in range(program.sandbox.size)]
+    try:
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            # Windows delivers Ctrl-C only between waits.
+            while thread.is_alive():
+                thread.join(0.1)
+    except BaseException as error:
+        errors.insert(0, error)
+        program.sandbox.hang_up()
+        for thread in threads:
+            if thread.ident:
+                thread.join(2)
+    if errors:
+        raise errors[0]
+    return [results[index] for index in range(len(tasks))]
+
+
+def _own_paths(assignment: Assignment) -> list[str]:
+    folders = [catalog.home() / name for name in ("cases", "reference", "student_submissions")]
+    return [*map(str, folders), *assignment.origins, *assignment.verify_files.values()]

@@ -1,0 +1,1 @@
+"""A `Grade` as terminal text, Gradescope JSON, HTML or CSV."""

@@ -1,0 +1,104 @@
+"""results.json. What a student can always see is built from the visible cases alone."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from grader.model.assignment import VISIBLE, add_points
+from grader.model.grade import Grade, Result
+from grader.model.text import count, printable, shorten
+from grader.reports import feedback, terminal
+from grader.reports.feedback import Invocation
+
+FORMAT = 1
+_MOST_BYTES = 950_000
+_MOST_ERROR = 2000
+
+
+def render(grades: Sequence[Grade], invocation: Invocation, seconds: float) -> bytes:
+    tests: list[dict[str, Any]] = []
+    for grade in grades:
+        public = {result.name: result for result in grade.visible_results}
+        for result in grade.results:
+            shown = public.get(result.name, result)
+            test = _test(shown, invocation.again(grade, shown), len(tests) + 1)
+            if len(grades) > 1:
+                test["name"] = f"{grade.title}: {test['name']}"
+            test["extra_data"]["assignment"] = grade.assignment
+            tests.append(test)
+    score = add_points([grade.score for grade in grades])
+    output = "\n\n".join(map(_overview, grades))
+    room = _MOST_BYTES
+    while len(data := _document(score, output, tests, seconds, {})) > _MOST_BYTES and room > 3:
+        room //= 2
+        for test in tests:
+            test["output"] = shorten(test["output"], max(room, 3))
+    return data
+
+
+def render_failure(reason: str) -> bytes:
+    """Gradescope needs a score even when the fault is ours, so this says that it is none."""
+    reason = "\n".join(map(printable, shorten(reason, _MOST_ERROR).split("\n")))
+    output = (
+        "This is not a grade. The grader could not finish, and that is not your fault.\n"
+        "Please tell the course staff."
+    )
+    # The cause may name a hidden case, so it goes where only staff can see it.
+    detail = {"name": "Why the grader could not finish", "output": reason, "visibility": "hidden"}
+    test = {**detail, "score": 0, "max_score": 0, "status": "failed"}
+    return _document(0, output, [test], 0, {"grader_error": True})
+
+
+def _document(
+    score: float, output: str, tests: Sequence[object], seconds: float, extra: dict[str, object]
+) -> bytes:
+    document = {
+        "score": score,
+        "execution_time": round(seconds, 2),
+        "output": output,
+        "output_format": "text",
+        "test_output_format": "text",
+        "test_name_format": "text",
+        "visibility": VISIBLE,
+        "stdout_visibility": "hidden",
+        "extra_data": {"format": FORMAT, **extra},
+        "tests": tests,
+    }
+    return json.dumps(document, indent=1, ensure_ascii=False).encode("utf-8", "replace") + b"\n"
+
+
+def _test(result: Result, again: str, number: int) -> dict[str, Any]:
+    lines = terminal.explanation(result, again, terminal.Paint())
+    if result.status == "failed" and result.cause:
+        lines.insert(0, f'This may follow from "{result.cause}". Fix that first.')
+    if result.penalised:
+        lines.insert(0, f"Breaking this rule costs: {feedback.worth(result)}.")
+    extra = {"verdict": result.status, "cause": result.cause, "mistake": result.mistake}
+    penalty = {"deducted": result.deduct, "cap": result.cap} if result.penalised else {}
+    # An unchecked case has neither passed nor failed.
+    status = (
+        {} if result.status == "unchecked" else {"status": "failed" if result.failed else "passed"}
+    )
+    return {
+        "name": result.name,
+        "number": str(number),
+        "score": result.score,
+        "max_score": result.max_score,
+        **status,
+        "output": "\n".join(lines),
+        "tags": [result.kind],
+        "visibility": result.visibility,
+        "extra_data": {"group": result.group, **extra, **penalty},
+    }
+
+
+def _overview(grade: Grade) -> str:
+    visible = [result for result in grade.visible_results if result.status != "unchecked"]
+    passed = sum(not result.failed for result in visible)
+    lines = [f"{grade.title}: {passed} of {count(len(visible), 'visible case')} passed."]
+    if found := feedback.issues(visible):
+        first = found[0].result
+        lines.append(f"Fix this first: {first.name}. {feedback.summary(first)}")
+    if hidden := grade.hidden_count - grade.withheld:
+        lines.append(f"Your grade also counts {count(hidden, 'hidden case')}, not shown for now.")
+    return "\n".join([*lines, *(f"Note: {remark}" for remark in feedback.remarks(grade))])
