@@ -1,0 +1,137 @@
+# yaml-language-server: $schema=../../grader/assignment/schema.json#/$defs/case_file
+# Shared by filter and filter-python.
+format: 1
+cases:
+  - group: Filtering
+    # A slip in the heading is charged once, in stage 1 or by the case on exact wording.
+    ignore: &slips [case, spacing, punctuation, wording]
+    follows: [can_match passes the handout's five asserts, can_match alone, The handout's example]
+    cases:
+      - name: The handout's example
+        points: 5
+        io:
+          stdin: &example "anvil\nchard\nchase\ncross\nphase\nproud\nspade\nspate\ntrain\nEND\naisle\n?-?-.\nchoir\n-----\n"
+          stdout: &answer "Possible guesses after aisle, choir: 2\nspade\nspate\n"
+
+      - group: More filtering
+        visibility: after_published
+        cases:
+          - name: Words and no guesses
+            points: 4
+            all_of:
+              - io: {stdin: "lemon\nmango\npeach\nEND\n"}
+              - io: {stdin: "ended\nEND\n"}
+          - name: Guesses and no words
+            points: 3
+            io: {stdin: "END\ncrate\n--.--\nspoil\n?----\n"}
+          - name: No word survives
+            points: 4
+            io: {stdin: "lemon\nmango\npeach\nEND\nmelon\n-----\n"}
+          - name: The words keep their order
+            points: 4
+            io: {stdin: "watch\nbatch\nlunch\nporch\npatch\ncatch\nditch\nlatch\nEND\nmatch\n-....\n"}
+          - name: Several words or guesses on a line
+            points: 4
+            io: {stdin: "light night  sight\nbrown\tfight END might -....\nsound ----- lemon\n-----\n"}
+          - name: Blank lines
+            points: 3
+            io: {stdin: "\nlight\n\nbrown\n\n\nnight\nEND\n\nmight\n\n-....\n\n\n"}
+          - name: Ten guesses
+            points: 4
+            io:
+              # Each guess removes one word that no other does.
+              stdin: &ten "bills\ndills\nfills\ngills\nhills\nkills\nwills\nmills\npills\nrills\ntills\nvills\nEND\n\
+                bills\n-....\ndills\n-....\nfills\n-....\ngills\n-....\nhills\n-....\n\
+                kills\n-....\nmills\n-....\npills\n-....\nrills\n-....\ntills\n-....\n"
+          - name: A letter marked with a question mark is in the word and not there
+            points: 3
+            io: {stdin: "about\nbland\naroma\nsalad\nlight\nfloat\nEND\naxxxx\n?----\n"}
+          - name: A repeated letter has no rule of its own
+            points: 3
+            all_of:
+              - io: {stdin: "abide\nelate\nchair\nthere\nEND\nsweep\n--??-\n"}
+              - io: {stdin: "abide\nelate\nchair\nthere\nEND\nsweep\n--?--\n"}
+              - io: {stdin: "crate\ncrack\nEND\ncocoa\n.-?-?\n"}
+          - name: About 2,300 words
+            points: 5
+            io:
+              stdin:
+                - {word: &words ../../reference/wordle/scrabble5.txt, count: 2315, per_line: 40}
+                - "END\nstare\n--?-?\npound\n-----\n"
+
+          - name: No newline at the end of the input
+            points: 2
+            all_of:
+              - io: {stdin: "light\nnight\nbrown\nEND\nmight\n-....\nlemon\n----?"}
+              - io: {stdin: "light\nnight\nEND"}
+          - name: 2,999 words
+            points: 2
+            all_of:
+              - io: {stdin: [{word: *words, count: 2998}, "zzzzz\nEND\nhouse\n-----\n"]}
+              - io: {stdin: [{word: *words, count: 2999}, "END\n"]}
+          # Python has no sanitizers, so there these are four more inputs.
+          - name: Right answers with no memory error or undefined behaviour
+            points: 2
+            all_of:
+              - io: {stdin: *example, sanitize: true}
+              - io: {stdin: *ten, sanitize: true}
+              - io: {stdin: "END\n", sanitize: true}
+              - io: {stdin: [{word: *words, count: 300}, "END\nhouse\n----.\n"], sanitize: true}
+
+  - name: The output is worded exactly as in the handout
+    points: 2
+    visibility: after_published
+    needs_any: Filtering
+    waived_by: No words and no guesses
+    follows: [The handout's example]
+    all_of:
+      - io: {stdin: *example, stdout: *answer}
+      - io: {stdin: "light\nbrown\nEND\nmight\n-....\n"}
+      - io: {stdin: "light\nEND\nmight\n-....\nsound\n-----\nlight\n-----\n"}
+
+  # Keeps a program that does only stage 1 at exactly 40, however many functions it has.
+  - name: Stage 2 is started
+    ignore: *slips
+    follows: [The handout's example]
+    hint: Stage 2 earns points once your program reads the words and guesses, and prints something about them.
+    io: {stdin: *example, not_stdout: ["", "Possible guesses after : 0"]}
+
+  - group: can_match alone
+    visibility: after_published
+    needs: Stage 2 is started
+    follows: [can_match passes the handout's five asserts, can_match alone]
+    cases:
+      - name: can_match on each kind of mark
+        points: 4
+        call:
+          function: can_match
+          examples:
+            - {args: [crate, crate, "....."], returns: true}
+            - {args: [crate, grate, "....."], returns: false}
+            - {args: [crate, reach, "??.?-"], returns: true}
+            - {args: [crate, cloud, "?----"], returns: false}
+            - {args: [crate, blind, "?----"], returns: false}
+            - {args: [crate, round, "-----"], returns: false}
+            - {args: [level, lunch, "?----"], returns: false}
+            - {args: [crate, sweep, "--??-"], returns: true}
+            - {args: [crate, sweep, "--?--"], returns: false}
+            - {args: [crate, cocoa, ".---?"], returns: false}
+      - name: can_match on many words with every set of marks
+        points: 6
+        all_of:
+          - call:
+              function: can_match
+              generate:
+                count: 30
+                args:
+                  possible_answer: {word: &common ../../reference/wordle/common5.txt}
+                  guess: {word: *common}
+                  letter_matches: &marks {every: {letters: ".?-", length: 5}}
+          - call:
+              function: can_match
+              generate:
+                count: 30
+                args:
+                  possible_answer: &crowded {text: {letters: abcdez, length: 5}}
+                  guess: *crowded
+                  letter_matches: *marks

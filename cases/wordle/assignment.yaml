@@ -1,0 +1,58 @@
+# yaml-language-server: $schema=../../grader/assignment/schema.json
+format: 1
+title: Wordle
+language: python
+total: 100
+submission:
+  file: wordle.py
+  helpers: ["*.py"]
+  reminders:
+    SelfAssessmentReflection.pdf: >
+      SelfAssessmentReflection.pdf is not in this upload. Remember to hand it in:
+      it earns no points here, because a person grades it.
+reference: ../../reference/wordle/wordle.py
+mistakes: ../../reference/wordle/mistakes.yaml
+equivalents: ../../reference/wordle/equivalents.yaml
+samples: ../../student_submissions/wordle.yaml
+files:
+  common5.txt: {words: ../../reference/wordle/common5.txt}
+  scrabble5.txt: {words: ../../reference/wordle/scrabble5.txt}
+
+# Only the case on exact wording takes these back.
+ignore: [case, spacing, punctuation, wording]
+signals:
+  ROUND line:
+    regex: '^[\W_]*round\W*(\d+)[\W_]*$'
+    loosely: '(?<![a-z])round\W*(\d+)'
+  clue:
+    # Five marks together, or five with a gap after each, and no sixth beside them.
+    regex: '(?<![♥♡_])([♥♡_]{5})(?![♥♡_])|(?<![♥♡_])(?<![♥♡_] )(?<![♥♡_]  )([♥♡_](?: {1,4}[♥♡_]){4})(?! {0,4}[♥♡_])'
+    # Any other line with exactly five marks, such as a list or a table row.
+    loosely: '^[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*$'
+    last_counts: true
+    optional: ["♥♥♥♥♥"]
+  line that names the word:
+    regex: '^\W*(?:yes\W*)?the\W*word\W*was\W*([a-z]{5})\W*$'
+    loosely: '(?:was|is|word|answer)\W*(?!was|is\b)([a-z]{5})(?![a-z])'
+  winning message:
+    regex: 'congratulations\W*you\W*won|^\W*you\W*(?:won|win)\W*$'
+    loosely: 'congra|you\W*(?:have\W*|ve\W*)?(?:won|win)'
+  losing message:
+    regex: 'too\W*bad\W*you\W*lost\W*$|^\W*you\W*lost\W*$'
+    loosely: 'too?\W*bad|you\W*(?:have\W*|ve\W*)?(?:lost|loo?se)'
+
+cases:
+  - name: wordle.py is there and Python can read it
+    rule: {builds: true}
+  - group: Games
+    cases:
+      - include: games.yaml
+  - group: Functions
+    cases:
+      - include: functions.yaml
+  - group: Code rules
+    visibility: after_published
+    # Keeping a rule earns nothing until some of the program works.
+    needs_any: Functions
+    cases:
+      - include: rules.yaml
