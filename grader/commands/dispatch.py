@@ -1,0 +1,64 @@
+"""Choose the command, and turn whatever ends it into an exit status."""
+
+import importlib
+import io
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+
+from grader.model.errors import GraderError
+from grader.model.text import printable
+
+COULD_NOT_GRADE = 2
+INTERRUPTED = 130
+# Each module has `run(arguments) -> int`, and is imported only when it is asked for.
+COMMANDS = {
+    "class": "classroom",
+    "bundle": "bundle",
+    "kit": "kit",
+    "verify": "verify",
+    "new": "new",
+    "record": "record",
+    "doctor": "doctor",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command line. 0: full marks or success; 1: points lost; 2: could not grade."""
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    _prepare_process()
+    module = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else "grade"
+    try:
+        return int(importlib.import_module(f"grader.commands.{module}").run(words))
+    except SystemExit as stop:
+        return int(stop.code or 0)
+    except KeyboardInterrupt:
+        print("\nInterrupted.", file=sys.stderr)
+        return INTERRUPTED
+    except Exception as error:
+        print(*map(printable, explain(error).split("\n")), sep="\n", file=sys.stderr)
+        return COULD_NOT_GRADE
+
+
+def explain(error: Exception) -> str:
+    if isinstance(error, GraderError):
+        return str(error)
+    if isinstance(error, OSError) and error.filename:
+        return f"Cannot use {error.filename}: {error.strerror}."
+    if isinstance(error, ModuleNotFoundError):
+        return f"This needs {error.name}, which is not part of this installation."
+    import traceback
+
+    trace = "".join(traceback.format_exception(error))
+    return f"{trace}This is a fault in the grader, not in the submission. Please report it."
+
+
+def _prepare_process() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # A pipe on Windows, or under LC_ALL=C, would otherwise fail on the first symbol.
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)

@@ -1,0 +1,95 @@
+"""Grade one submission."""
+
+import argparse
+import contextlib
+import os
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader import __version__
+from grader.assignment import catalog
+from grader.commands import options
+from grader.commands.dispatch import explain
+from grader.grading import answers, detect, engine
+from grader.model.errors import AuthorError, GraderError
+from grader.model.grade import Grade
+from grader.model.text import did_you_mean
+from grader.reports import gradescope, terminal
+from grader.reports.feedback import Invocation
+from grader.storage.atomic import write_atomically
+from grader.submission.choose import choose
+from grader.submission.upload import Upload
+
+_EPILOG = """other commands, each with its own --help:
+  class    grade a whole class        verify   prove that an assignment's cases are good
+  bundle   make a Gradescope zip      new      start an assignment from a solution
+  kit      make a zip for students    record   turn a dialogue into a case
+  doctor   say what this machine can and cannot confine
+
+exit status: 0 full marks, 1 points lost, 2 could not grade"""
+
+
+class _UsageError(GraderError):
+    """Grading never began, so an earlier results file is left alone."""
+
+
+def run(arguments: Sequence[str]) -> int:
+    given = _parse(arguments)
+    started = time.monotonic()
+    with Upload(Path(given.submission)) as upload:
+        named = given.assignment
+        paths = [catalog.locate(named)] if named else detect.assignments_for(upload)
+        try:
+            grades = _grade(upload, paths, given.only)
+            invocation = Invocation(options.program_name(), given.submission, named)
+            results = gradescope.render(grades, invocation, time.monotonic() - started)
+        except (AuthorError, _UsageError):
+            raise
+        except Exception as error:
+            with contextlib.suppress(OSError):
+                write_atomically(given.results, gradescope.render_failure(explain(error)))
+            raise
+    try:
+        write_atomically(given.results, results)
+        if given.html:
+            from grader.reports import html
+
+            write_atomically(given.html, html.render(grades, invocation))
+    finally:
+        _show(terminal.render(grades, invocation, terminal.paint_for_stdout()))
+    return 0 if all(grade.full_marks for grade in grades) else 1
+
+
+def _parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parser = options.parser("", "Grade a submission, and explain what to fix.", _EPILOG)
+    add = parser.add_argument
+    add("submission", metavar="SUBMISSION", help="a folder, a zip or one file")
+    add("-a", "--assignment", help="a built-in name or a path (default: the files decide)")
+    add("--results", type=Path, default="results.json", metavar="FILE", help="default: %(default)s")
+    add("--html", type=Path, metavar="FILE", help="also write the report as one web page")
+    add("--only", metavar="TEXT", help="run only the cases whose name or group has this text")
+    add("--version", action="version", version=__version__)
+    return parser.parse_args(arguments)
+
+
+def _grade(upload: Upload, paths: Sequence[Path], only: str | None) -> list[Grade]:
+    cores = options.cores_for_one()
+    assignments = [answers.prepare(path, cores) for path in paths]
+    chosen = [assignment for assignment in assignments if engine.select(assignment, only)]
+    if not chosen:
+        guess = did_you_mean(only or "", (c.name for each in assignments for c in each.cases))
+        raise _UsageError(f'No case matches "{only}".' + f' Did you mean "{guess}"?' * bool(guess))
+    secrets = [str(upload.path), *(str(path.parent) for path in paths)]
+    return [
+        engine.grade(each, choose(upload, each.wanted), cores, only, secrets) for each in chosen
+    ]
+
+
+def _show(report: str) -> None:
+    try:
+        print(report, end="", flush=True)
+    except BrokenPipeError:
+        # The reader, such as `head`, has seen enough. Python would complain again at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,30 @@
+"""What the commands' argument parsers share."""
+
+import argparse
+import os
+import sys
+
+from grader.execution.sandbox import usable_cores
+
+# More cells than this cost more to start than they save on one submission.
+_MOST_CELLS = 4
+
+
+def program_name() -> str:
+    """How the user starts the grader."""
+    script = sys.argv[0]
+    return f"python {script}" if script.endswith(".py") else os.path.basename(script)
+
+
+def parser(command: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(
+        prog=f"{program_name()} {command}".strip(),
+        description=description,
+        epilog=epilog,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+
+
+def cores_for_one() -> int:
+    return min(usable_cores(), _MOST_CELLS)

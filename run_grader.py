@@ -1,0 +1,16 @@
+"""Grade a submission: python run_grader.py SUBMISSION. Add --help for more."""
+
+import sys
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 10):  # noqa: UP036
+        sys.stderr.write("The grader needs Python 3.10 or later.\n")
+        sys.exit(2)
+
+    from grader.bootstrap import ensure_packages
+
+    ensure_packages()
+
+    from grader.commands import main
+
+    sys.exit(main())
