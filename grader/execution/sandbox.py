@@ -123,8 +123,10 @@ def _plan(needs: Needs, secrets: Sequence[str]) -> dict[str, object]:
     with contextlib.suppress(OSError):
         tools.mkdir(parents=True, exist_ok=True)
     ours = [str(cache.ENGINE), str(cache.folder() / "private")]
-    hidden = [os.path.realpath(path) for path in (*secrets, *ours)]
+    hidden = [os.path.realpath(path) for path in (*secrets, *ours, *view.working_folder())]
     roots = view.roots([*needs.toolchain, str(tools)])
+    # A folder that programs need cannot be hidden whole; the secret files in it still are.
+    hidden = [path for path in hidden if path not in roots]
     return {
         "temporary": os.path.realpath(tempfile.gettempdir()),
         "without": switched_off(),

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
+_SYSTEM_PARTS = {"bin", "include", "lib", "lib64", "libexec", "store"}
 _SETTINGS = ("ld.so.cache", "alternatives", "localtime", "terminfo", "java*", "ssl/openssl.cnf")
 
 
@@ -20,6 +21,13 @@ def roots(toolchain: Sequence[str]) -> list[str]:
     wanted = [*_SYSTEM, *settings, python, standard_library(), *toolchain]
     found = {name for path in wanted for name in (path, os.path.realpath(path))}
     return sorted(filter(os.path.exists, found))
+
+
+def working_folder() -> list[str]:
+    """To hide if it lies in a system tree, such as /usr/src, but not if programs need it."""
+    here = os.getcwd()
+    needed = here in (*_SYSTEM, "/usr/local") or not _SYSTEM_PARTS.isdisjoint(here.split(os.sep))
+    return [] if needed else [here]
 
 
 def without(paths: Iterable[str], secrets: Sequence[str]) -> Iterator[str]:

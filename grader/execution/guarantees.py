@@ -1,0 +1,84 @@
+"""Say which protections this machine gives, by starting a real sandbox and asking it."""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.execution.sandbox import Needs, Sandbox, has_warden
+
+
+class Guarantee(NamedTuple):
+    promise: str
+    # What is left open, or "" if the promise holds.
+    gap: str
+
+
+def probe(needs: Needs) -> list[str]:
+    """The layers that programs with these needs would run inside."""
+    with Sandbox(needs, secrets=(), cells=1, seconds=60) as sandbox:
+        return sandbox.layers
+
+
+def guarantees(layers: Sequence[str]) -> list[Guarantee]:
+    def unless(gap: str, *enough: str) -> str:
+        return "" if set(enough) & set(layers) else gap
+
+    warden = has_warden()
+    reading, writing = "every file that you can", "every file that you can"
+    if "user" in layers:
+        reading, writing = "files that any user may read", "in folders that any user may write in"
+    memory = "" if warden else "Memory and the number of processes are not limited."
+    disk = "Only the size of each file is limited." if sys.platform != "win32" else "No limit."
+    if warden:
+        disk = "Disk use is sampled, and files that are deleted but still open are not counted."
+    return [
+        Guarantee(
+            "cannot read answers or your files",
+            unless(f"Student code can read {reading}.", "namespaces", "landlock"),
+        ),
+        Guarantee(
+            "cannot write outside its folder",
+            unless(f"Student code can write {writing}.", "namespaces", "landlock")
+            or unless(
+                "Student code can change your files' modes.", "namespaces", "user", "seccomp"
+            ),
+        ),
+        Guarantee(
+            "cannot read the grader's environment",
+            unless(
+                "Student code can read the grader's environment variables.",
+                *("namespaces", "user", "landlock"),
+            ),
+        ),
+        Guarantee(
+            "cannot use the network",
+            unless("Student code can use the network.", "namespaces", "seccomp"),
+        ),
+        Guarantee(
+            "cannot signal the grader",
+            unless("Student code can signal or kill the grader.", "namespaces", "user", "seccomp"),
+        ),
+        Guarantee(
+            "leaves nothing for a later case",
+            unless("Student code can leave data in shared memory or kernel keys.", "seccomp"),
+        ),
+        Guarantee(
+            "leaves no process behind",
+            "" if warden else "A process that student code detaches can outlive the run.",
+        ),
+        Guarantee("is limited in memory and processes", memory),
+        Guarantee(
+            "is limited in disk use", unless(f"Total disk use is not held. {disk}", "namespaces")
+        ),
+        Guarantee(
+            "is timed fairly on a busy machine",
+            ""
+            if warden
+            else "Time is limited by the clock, so a very busy machine can fail a case.",
+        ),
+    ]
+
+
+def gaps(needs: Needs | None = None) -> list[str]:
+    """What this machine cannot protect, as sentences."""
+    return [each.gap for each in guarantees(probe(needs or Needs())) if each.gap]
