@@ -1,7 +1,7 @@
 """results.json. What a student can always see is built from the visible cases alone."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from grader.model.assignment import VISIBLE, add_points
@@ -11,29 +11,30 @@ from grader.reports import feedback, terminal
 from grader.reports.feedback import Invocation
 
 FORMAT = 1
-_MOST_BYTES = 950_000
+# For the visible tests, and again for the others: the file stays under 1 MB.
+_MOST_BYTES = 470_000
 _MOST_ERROR = 2000
 
 
-def render(grades: Sequence[Grade], invocation: Invocation, seconds: float) -> bytes:
+def render(
+    grades: Sequence[Grade], invocation: Invocation, seconds: float, for_kit: bool = False
+) -> bytes:
+    """With `for_kit`, the reader has only a kit, and so cannot run a hidden case again."""
     tests: list[dict[str, Any]] = []
     for grade in grades:
-        public = {result.name: result for result in grade.visible_results}
-        for result in grade.results:
-            shown = public.get(result.name, result)
-            test = _test(shown, invocation.again(grade, shown), len(tests) + 1)
+        for result in _as_shown(grade):
+            runnable = result.visibility == VISIBLE or not for_kit
+            again = invocation.again(grade, result) if runnable else ""
+            test = _test(result, again, len(tests) + 1)
             if len(grades) > 1:
                 test["name"] = f"{grade.title}: {test['name']}"
             test["extra_data"]["assignment"] = grade.assignment
             tests.append(test)
+    # Apart, or the length of visible feedback would tell how the hidden cases went.
+    _fit([test for test in tests if test["visibility"] == VISIBLE])
+    _fit([test for test in tests if test["visibility"] != VISIBLE])
     score = add_points([grade.score for grade in grades])
-    output = "\n\n".join(map(_overview, grades))
-    room = _MOST_BYTES
-    while len(data := _document(score, output, tests, seconds, {})) > _MOST_BYTES and room > 3:
-        room //= 2
-        for test in tests:
-            test["output"] = shorten(test["output"], max(room, 3))
-    return data
+    return _document(score, "\n\n".join(map(_overview, grades)), tests, seconds, {})
 
 
 def render_failure(reason: str) -> bytes:
@@ -64,11 +65,38 @@ def _document(
         "extra_data": {"format": FORMAT, **extra},
         "tests": tests,
     }
-    return json.dumps(document, indent=1, ensure_ascii=False).encode("utf-8", "replace") + b"\n"
+    return _encode(document) + b"\n"
+
+
+def _encode(value: object) -> bytes:
+    return json.dumps(value, indent=1, ensure_ascii=False).encode("utf-8", "replace")
+
+
+def _fit(tests: Sequence[dict[str, Any]]) -> None:
+    """Cut the longest outputs until the tests are within their share of the file."""
+    room = _MOST_BYTES
+    while len(_encode({"tests": tests})) > _MOST_BYTES and room > 3:
+        room = max(room // 2, 3)
+        for test in tests:
+            test["output"] = shorten(test["output"], room)
+
+
+def _as_shown(grade: Grade) -> Iterator[Result]:
+    """No result names a case that may still be hidden when this one is shown."""
+    public = {result.name: result for result in grade.visible_results}
+    visibility = {result.name: result.visibility for result in grade.results}
+    for result in (public.get(each.name, each) for each in grade.results):
+        shown_with_it = (VISIBLE, result.visibility)
+        if result.visibility == "hidden" or visibility.get(result.cause, VISIBLE) in shown_with_it:
+            yield result
+        else:
+            yield result._replace(cause="" if result.status == "failed" else "a hidden case")
 
 
 def _test(result: Result, again: str, number: int) -> dict[str, Any]:
     lines = terminal.explanation(result, again, terminal.Paint())
+    if result.failed and not again:
+        lines.pop()  # The line with the command.
     if result.status == "failed" and result.cause:
         lines.insert(0, f'This may follow from "{result.cause}". Fix that first.')
     if result.penalised:

@@ -1,0 +1,20 @@
+"""Make the zip with which students run the visible cases on their own machines."""
+
+from collections.abc import Sequence
+
+from grader.commands import options, shipping
+from grader.model.assignment import VISIBLE
+from grader.model.text import count, printable
+from grader.packaging import kit
+from grader.packaging.zipping import write_zip
+
+
+def run(arguments: Sequence[str]) -> int:
+    given = shipping.parser("kit", __doc__).parse_args(arguments)
+    assignment = shipping.checked_assignment(given.assignment)
+    write_zip(given.out, kit.files(assignment, options.cores_for_one()))
+    visible = sum(case.visibility == VISIBLE for case in assignment.cases)
+    held = f"{count(visible, 'visible case')} of {len(assignment.cases)}"
+    print(printable(f"Wrote {given.out}: {assignment.title}, with {held}."))
+    print("Give it to students. It holds no solution and no hidden case.")
+    return 0

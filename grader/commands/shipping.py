@@ -1,0 +1,38 @@
+"""What `bundle` and `kit` share: their arguments, and the checks before anything is written."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from grader.assignment import catalog
+from grader.commands import options
+from grader.grading import answers
+from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
+from grader.packaging.reference import require_full_marks
+
+
+def parser(command: str, description: str) -> argparse.ArgumentParser:
+    made = options.parser(command, description)
+    made.add_argument("assignment", metavar="ASSIGNMENT", help="a built-in name or a path")
+    made.add_argument("--out", type=_zip_path, required=True, metavar="FILE.zip")
+    return made
+
+
+def checked_assignment(name: str) -> Assignment:
+    """With its answers in, and a reference that passes every case."""
+    cores = options.cores_for_one()
+    assignment = answers.prepare(catalog.locate(name), cores)
+    if assignment.withheld is not None:
+        raise GraderError(f"{name} is a student's copy. Name the folder with its assignment.yaml.")
+    if assignment.reference is None:
+        print("Warning: there is no reference to show that the cases can pass.", file=sys.stderr)
+    require_full_marks(assignment, cores)
+    return assignment
+
+
+def _zip_path(text: str) -> Path:
+    """A slip must not overwrite the assignment or its solution."""
+    if not text.lower().endswith(".zip") or Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"{text} is not the name of a .zip file")
+    return Path(text)

@@ -1,0 +1,81 @@
+"""The program that a bundle's two scripts run, from its folder in Gradescope's container.
+
+python -m grader.packaging.container warm
+python -m grader.packaging.container grade SUBMISSION RESULTS
+"""
+
+import sys
+import time
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.assignment import catalog
+from grader.execution import guarantees
+from grader.execution.sandbox import usable_cores
+from grader.grading import engine, mistakes
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
+from grader.packaging.reference import require_full_marks
+from grader.reports import gradescope
+from grader.reports.feedback import Invocation
+from grader.storage.atomic import write_atomically
+from grader.submission.choose import choose
+from grader.submission.upload import Upload
+
+# A third compiler or mypy at once would not fit in the container's memory.
+_MOST_CELLS = 2
+
+
+def main(arguments: Sequence[str]) -> int:
+    step, *paths = arguments
+    cores = min(usable_cores(), _MOST_CELLS)
+    try:
+        (file,) = catalog.built_in().values()
+        assignment = catalog.thaw(file)
+        _require_confinement(assignment)
+        if step == "warm":
+            _warm(assignment, cores)
+        else:
+            _grade(assignment, Path(paths[0]), Path(paths[1]), cores)
+    except Exception as error:
+        reason = str(error) if isinstance(error, GraderError) else traceback.format_exc()
+        print(reason, file=sys.stderr)
+        if step == "grade":
+            write_atomically(Path(paths[1]), gradescope.render_failure(reason))
+        return 2
+    return 0
+
+
+def _require_confinement(assignment: Assignment) -> None:
+    """File modes mean nothing to root, so without one of these layers a grade could be forged."""
+    layers = guarantees.probe(LANGUAGES[assignment.language.name].needs(assignment.language))
+    print(f"Layers of confinement: {', '.join(layers) or 'none'}")
+    if "user" not in layers and "namespaces" not in layers:
+        raise GraderError(
+            "Student code would run with the grader's own rights, so it was not run. "
+            "Other users must be able to read Python, its packages and the compiler."
+        )
+    if "seccomp" not in layers:
+        print("Warning: no system calls are filtered here, so the network may be open.")
+
+
+def _warm(assignment: Assignment, cores: int) -> None:
+    """Grading the reference makes mypy's cache and the precompiled headers."""
+    require_full_marks(assignment, cores)
+    for mistake in assignment.mistakes:
+        mistakes.behaviours(assignment, mistake, cores)
+
+
+def _grade(assignment: Assignment, submission: Path, results: Path, cores: int) -> None:
+    started = time.monotonic()
+    with Upload(submission) as upload:
+        chosen = choose(upload, assignment.wanted)
+        grade = engine.grade(assignment, chosen, cores, secrets=[str(submission.parent)])
+    seconds = time.monotonic() - started
+    write_atomically(results, gradescope.render([grade], Invocation(), seconds, for_kit=True))
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,89 @@
+"""The files that students get: the visible cases, and nothing that gives away more."""
+
+from collections.abc import Iterator, Set
+
+from grader.grading import mistakes
+from grader.model.assignment import VISIBLE, Assignment, Call, Case, Check, Mistake, Session
+from grader.model.errors import GraderError
+from grader.model.text import count, encode
+from grader.packaging import contents, packed
+
+# pexpect and ptyprocess drive terminals on Linux; the other two write --html.
+_PACKAGES = ("pexpect", "ptyprocess", "jinja2", "markupsafe")
+
+
+def files(assignment: Assignment, cores: int) -> dict[str, bytes]:
+    public = _for_students(assignment, cores)
+    return {
+        "README.txt": _readme(public),
+        "run_grader.py": contents.template("kit_launcher.py"),
+        **{f"data/{name}": encode(text) for name, text in public.files.items()},
+        **contents.engine(without=["packaging"]),
+        **contents.frozen(public),
+        **contents.notices(assignment),
+        **{name: data for package in _PACKAGES for name, data in packed.files(package).items()},
+    }
+
+
+def _for_students(assignment: Assignment, cores: int) -> Assignment:
+    """Built up field by field, so that a field that is added later is not shipped unseen."""
+    visible = [case for case in assignment.cases if case.visibility == VISIBLE]
+    if not visible:
+        raise GraderError(f"{assignment.title} has no visible case, so a kit would check nothing.")
+    names = {case.name for case in visible}
+    return Assignment(
+        name=assignment.name,
+        title=assignment.title,
+        language=assignment.language,
+        wanted=assignment.wanted,
+        files=assignment.files,
+        signals=assignment.signals,
+        cases=[_public_case(case, names) for case in visible],
+        mistakes=list(_public_mistakes(assignment, names, cores)),
+        reference=None,
+        total=None,
+        deadline_seconds=assignment.deadline_seconds,
+        origins={},
+        verify_files={},
+        withheld=len(assignment.cases) - len(visible),
+    )
+
+
+def _public_case(case: Case, visible: Set[str]) -> Case:
+    """The loader lets a visible case name a hidden one only in `follows`."""
+    return case._replace(
+        trials=[trial._replace(check=_without_programs(trial.check)) for trial in case.trials],
+        follows=[name for name in case.follows if name in visible],
+    )
+
+
+def _without_programs(check: Check) -> Check:
+    """Alternatives are edits of the reference. What they return is in the answers by now."""
+    if isinstance(check, Call):
+        return check._replace(alternatives=())
+    if isinstance(check, Session) and check.call:
+        return check._replace(call=check.call._replace(alternatives=()))
+    return check
+
+
+def _public_mistakes(assignment: Assignment, visible: Set[str], cores: int) -> Iterator[Mistake]:
+    """Only those that a visible case can show, each as digests of its behaviour there."""
+    for mistake in assignment.mistakes:
+        shown_by = [name for name in mistake.shown_by if name in visible]
+        known = mistakes.behaviours(assignment, mistake, cores) if shown_by else {}
+        seen = {name: known[name] for name in shown_by if name in known}
+        if set(seen.values()) - {mistakes.PASSED}:
+            yield Mistake(mistake.name, mistake.hint, shown_by, None, seen)
+
+
+def _readme(public: Assignment) -> bytes:
+    tools = {"python": "", "cpp": ", and a C++ compiler"}
+    more = f"{count(public.withheld or 0, 'more case')} will run on Gradescope"
+    values = {
+        "TITLE": " ".join(public.title.split()),
+        "FILE": public.wanted.file.replace("*", "NAME"),
+        "DATA": ", with a copy of the files in data/" * bool(public.files),
+        "TOOLS": tools.get(public.language.name, ", and the tools that your program needs"),
+        "MORE": more if public.withheld else "The same cases will run on Gradescope",
+    }
+    return contents.template("kit_readme.txt", values)

@@ -1,0 +1,20 @@
+"""Nothing is shipped, and no image is built, unless the reference earns full marks."""
+
+from grader.grading import engine
+from grader.model.assignment import Assignment
+from grader.model.errors import GraderError
+from grader.reports import feedback
+from grader.submission.choose import Submission
+
+_MOST_LISTED = 10
+
+
+def require_full_marks(assignment: Assignment, cores: int) -> None:
+    if assignment.reference is None:
+        return
+    grade = engine.grade(assignment._replace(mistakes=()), Submission(assignment.reference), cores)
+    if failed := [result for result in grade.results if result.failed]:
+        score = f"{feedback.number(grade.score)}/{feedback.number(grade.max_score)}"
+        reasons = [f"  {result.name}: {feedback.summary(result)}" for result in failed]
+        heading = f"The reference scores {score}, and must pass every case. It fails:"
+        raise GraderError("\n".join([heading, *reasons[:_MOST_LISTED]]))
