@@ -1,7 +1,7 @@
 """An author's files: read once, remembered for the cache, and blamed by line."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,7 +18,8 @@ _MOST_DATA_BYTES = 16 << 20
 class Desk:
     """Collects the problems, and the origins, of all the files of one assignment."""
 
-    def __init__(self) -> None:
+    def __init__(self, unsaved: Mapping[Path, bytes] | None = None) -> None:
+        self._unsaved = unsaved or {}
         self.problems: list[Problem] = []
         self.origins: dict[str, str] = {}
 
@@ -46,9 +47,10 @@ class Desk:
             guess = did_you_mean(path.name, set(siblings) - {path.name})
             fix = f"Did you mean {guess}?" if guess else "Paths start at the YAML file's folder."
             raise OSError(f"There is no file {path}. {fix}")
-        if path.stat().st_size > most:
+        unsaved = self._unsaved.get(path)
+        if (len(unsaved) if unsaved else path.stat().st_size) > most:
             raise OSError(f"{path} is larger than the limit of {most >> 20} MB. Split it up.")
-        data = path.read_bytes()
+        data = unsaved or path.read_bytes()
         self.origins[str(path)] = cache.digest(data)
         return data
 

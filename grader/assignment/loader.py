@@ -18,8 +18,9 @@ from grader.model.text import decode
 _DEADLINE_SECONDS = 240
 
 
-def load(path: Path) -> Assignment:
-    desk = Desk()
+def load(path: Path, unsaved: bytes | None = None) -> Assignment:
+    """`unsaved` is read in place of the file, to try an edit before it is written."""
+    desk = Desk({} if unsaved is None else {path: unsaved})
     root = desk.open(path, None)
     name = path.parent.name if path.name == MAIN_FILE else path.stem
     language = _language(root.at("language"))

@@ -1,0 +1,1 @@
+"""Tools for whoever writes an assignment: start one, record a case, and test the cases."""

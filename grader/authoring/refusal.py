@@ -1,0 +1,14 @@
+"""Stop a command because of what the author's own solution did."""
+
+from grader.model.errors import GraderError
+from grader.model.grade import Finding
+from grader.model.text import shorten
+
+_MOST_LINE = 300
+
+
+def refusal(sentence: str, finding: Finding) -> GraderError:
+    evidence = (
+        f"  {line.label:>10}  {shorten(line.text, _MOST_LINE)}" for line in finding.evidence
+    )
+    return GraderError("\n".join([sentence, finding.summary, *evidence]))

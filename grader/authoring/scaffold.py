@@ -1,0 +1,103 @@
+"""Make a working assignment folder out of a solution file."""
+
+import os
+import shutil
+import string
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from grader.assignment import catalog, loader
+from grader.authoring import starters, yaml_text
+from grader.authoring.mutants import CPP_SUFFIXES
+from grader.model.assignment import Source, Wanted
+from grader.model.errors import AuthorError, GraderError
+from grader.model.helpers import with_helpers
+from grader.model.text import decode
+
+_TEMPLATES = Path(__file__).with_name("templates")
+_HELPERS = {"python": ["*.py"], "cpp": ["*.h", "*.hpp"]}
+
+
+def create(solution: Path, folder: Path, build: str | None, run: str | None) -> list[str]:
+    """The names of its first cases. The folder appears whole or not at all."""
+    if not solution.is_file():
+        raise GraderError(f"There is no file named {solution}. Give your solution's source file.")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise GraderError(f"{folder} is already there. Name a new or empty folder with --out.")
+    language = _language(solution, build, run)
+    helpers = _HELPERS.get(language, [])
+    source = _read(solution, helpers)
+    fields = {
+        "title": yaml_text.quote(solution.stem),
+        "language": language,
+        "file": yaml_text.quote(source.main),
+        "helpers": ", ".join(map(yaml_text.quote, helpers)),
+        "reference": yaml_text.quote(f"reference/{source.main}"),
+    }
+    folder = Path(os.path.abspath(folder))
+    draft = folder.with_name(f".{os.urandom(6).hex()}.part")
+    try:
+        names = _fill(draft, source, fields)
+        if folder.is_dir():
+            # It may be where the author's shell stands, so it must stay the same folder.
+            for entry in draft.iterdir():
+                shutil.move(entry, folder)
+        else:
+            draft.rename(folder)
+    except AuthorError as error:
+        raise GraderError("\n".join(problem.message for problem in error.problems)) from None
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return names
+
+
+def _language(solution: Path, build: str | None, run: str | None) -> str:
+    if run:
+        commands = (("build", build), ("run", run))
+        listed = ", ".join(f"{key}: {yaml_text.quote(line)}" for key, line in commands if line)
+        return f"{{{listed}}}"
+    if build:
+        raise GraderError("--build needs --run too, with the command that starts the program.")
+    if solution.suffix.lower() == ".py":
+        return "python"
+    if solution.suffix.lower() in CPP_SUFFIXES:
+        return "cpp"
+    raise GraderError(
+        f"{solution.name} is neither Python nor C++. Say how to run it, such as: "
+        '--build "gcc {file} -o program" --run ./program, or --run "perl {file}".'
+    )
+
+
+def _read(solution: Path, helpers: Sequence[str]) -> Source:
+    def read(name: str) -> str:
+        return decode(solution.with_name(name).read_bytes())
+
+    source = Source(solution.name, {solution.name: read(solution.name)})
+    if not source.text.strip():
+        raise GraderError(f"{solution} is empty. Write the solution first.")
+    siblings = [each.name for each in solution.parent.iterdir() if each.is_file()]
+    return with_helpers(source, Wanted(solution.name, helpers, {}), siblings, read)
+
+
+def _fill(folder: Path, source: Source, fields: Mapping[str, str]) -> list[str]:
+    (folder / "reference").mkdir(parents=True)
+    for name, text in source.files.items():
+        (folder / "reference" / name).write_bytes(text.encode())
+    # A copy, so that editors find it wherever the folder goes.
+    shutil.copyfile(catalog.SCHEMA, folder / catalog.SCHEMA.name)
+    for template in _TEMPLATES.glob("*.yaml"):
+        shutil.copyfile(template, folder / template.name)
+    main = folder / catalog.MAIN_FILE
+    outline = string.Template(main.read_text(encoding="utf-8"))
+
+    def write(checks: Mapping[str, Sequence[str]]) -> None:
+        cases = [yaml_text.case_lines(name, 1, check) for name, check in checks.items()]
+        lines = "".join(f"  {line}\n" for case in cases for line in case)
+        # An empty Python file builds, so building earns a point only if nothing else can.
+        text = outline.safe_substitute(fields, cases=lines, build_points=0 if cases else 1)
+        main.write_bytes(text.encode())
+
+    write({})
+    checks = starters.find(loader.load(main), source)
+    write(checks)
+    return list(checks)

@@ -1,0 +1,88 @@
+"""First cases for a new assignment, found by trying its solution on a few plain inputs."""
+
+import json
+from collections.abc import Iterator
+from typing import TypeVar
+
+from grader.authoring import yaml_text
+from grader.authoring.refusal import refusal
+from grader.checks.bench import Bench
+from grader.checks.table import KINDS
+from grader.grading.workshop import open_program
+from grader.languages.program import Program
+from grader.model.assignment import Assignment, Call, Io, Session, Source, Trial, Turn
+from grader.model.grade import Finding
+
+C = TypeVar("C", Io, Session, Call)
+# The lines of each check, by a name for its case.
+Starters = dict[str, list[str]]
+
+_INPUTS = ("3\n", "3\n4\n", "3 4\n", "3\n4 1 5\n", "3\n4\n1\n5\n", "hello world\n", "")
+_MOST_FUNCTIONS = 5
+_ARGUMENTS: dict[str, object] = {
+    "int": 3,
+    "float": 2.5,
+    "double": 2.5,
+    "bool": True,
+    "str": "hello",
+    "string": "hello",
+    "list[int]": [3, 1, 2],
+    "list[str]": ["b", "a"],
+}
+
+
+def find(assignment: Assignment, solution: Source) -> Starters:
+    with open_program(assignment, solution, [], cores=1) as program:
+        if failure := program.build():
+            raise refusal(f"{solution.main} does not build, so no folder was made.", failure)
+        prober = _Prober(assignment, program)
+        return prober.whole_input() or prober.opening() or dict(prober.calls())
+
+
+class _Prober:
+    def __init__(self, assignment: Assignment, program: Program) -> None:
+        self._assignment, self._program = assignment, program
+
+    def whole_input(self) -> Starters:
+        for stdin in _INPUTS:
+            piped = self._answer(Io(stdin, exit_status=0))
+            if piped and piped.stdout and piped.stdout.strip():
+                typed = self._answer(Session([Turn(None), *map(Turn, stdin.splitlines())]))
+                said = [e.text for turn in typed.turns for e in turn.expect] if typed else []
+                # What is left over is prompts, which a dialogue leaves to the student.
+                if typed and said and " ".join(said).split() != piped.stdout.split():
+                    return {"A first dialogue": yaml_text.session_lines(typed)}
+                return {"A first input": ["io:", f"  stdin: {yaml_text.quote(stdin)}"]}
+        return {}
+
+    def opening(self) -> Starters:
+        for turns in ([Turn(None), Turn("3")], [Turn(None)]):
+            typed = self._answer(Session(turns))
+            if typed and any(turn.expect for turn in typed.turns):
+                return {"A first dialogue": yaml_text.session_lines(typed)}
+        return {}
+
+    def calls(self) -> Iterator[tuple[str, list[str]]]:
+        if self._program.language.name == "commands":
+            return
+        functions = [each for each in self._program.outline().functions if each.parameters]
+        for function in functions[:_MOST_FUNCTIONS]:
+            names = [name for name, _ in function.parameters]
+            arguments = [_ARGUMENTS.get(kind or "int") for _, kind in function.parameters]
+            if None in arguments or not (function.name.isidentifier() and function.name.isascii()):
+                continue
+            call = self._answer(Call(function.name, names, json.dumps(arguments)))
+            if call and call.answers != "[null]":
+                name = yaml_text.quote(function.name)
+                check = f"call: {{function: {name}, args: {call.inputs}}}"
+                yield f"A first call of {function.name}", [check]
+
+    def _answer(self, check: C) -> C | None:
+        """With its answers in, if the solution has some and gives them twice."""
+        bench = Bench(self._program, self._assignment, Trial(check, {}))
+        if isinstance(check, Call):
+            # In C++ a call is built into the program.
+            bench = bench.with_source(self._program.source)
+        kind = KINDS[type(check)]
+        done: C | Finding = kind.complete(check, bench)
+        return None if isinstance(done, Finding) or kind.judge(done, bench) else done
