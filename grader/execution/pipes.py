@@ -4,6 +4,7 @@ Nothing is confined here. Time is by the clock, so the allowance is longer.
 """
 
 import contextlib
+import json
 import os
 import queue
 import shutil
@@ -18,6 +19,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from grader.execution.records import (
+    MB,
     WAIT_MARK,
     Job,
     Run,
@@ -26,10 +28,15 @@ from grader.execution.records import (
     child_command,
     child_environment,
 )
+from grader.execution.windows_job import WindowsJob
 from grader.model.errors import GraderError
 
-_START_UP_SECONDS = 2
+# Starting the interpreter is not charged to the program, unless it takes this long.
+_START_UP_SECONDS = 60
 _SLOWNESS = 2
+# For the program's own loading. A virus scanner holds up a binary that it has not seen.
+_PYTHON_LOAD_SECONDS = 0.3
+_BINARY_LOAD_SECONDS = 2
 _INTERVAL = 0.02
 # A compiled program cannot announce a read, so this much silence is taken for one.
 _SILENCE_SECONDS = 0.5
@@ -67,7 +74,9 @@ class Pipes:
         self._work, self._replies = self._folder / "work", self._folder / "replies"
         self._work.mkdir()
         self._replies.touch()
-        (self._folder / "job").write_bytes(job.order())
+        # The child writes its files in order, so the last one says that the program is starting.
+        order = job._replace(files={**job.files, "../started": b""}).order()
+        (self._folder / "job").write_bytes(order)
         self._child = subprocess.Popen(
             [*child_command("job"), str(self._folder / "job"), str(self._replies)],
             bufsize=0,
@@ -78,13 +87,17 @@ class Pipes:
             env=child_environment(),
             start_new_session=True,
         )
+        memory = 0 if job.maps_freely else job.limits.memory_mb * MB
+        self._windows_job = WindowsJob(self._child.pid, memory)
+        self._loading = _BINARY_LOAD_SECONDS if job.command else _PYTHON_LOAD_SECONDS
+        self._has_started = False
         self._started = self._renewed = time.monotonic()
         self._renewals, self._reply_size = job.renewals, 0
         self._stop: Stop | None = None
         self._stdout, self._stderr = bytearray(), bytearray()
         self._position = 0
         self._chunks: queue.Queue[tuple[bytearray, bytes]] = queue.Queue(maxsize=16)
-        self._finished = False
+        self._finished = self._killed = False
         self._open_streams = 0
         for stream, output in (
             (self._child.stdout, self._stdout),
@@ -97,23 +110,25 @@ class Pipes:
             self._write(job.stdin, close=True)
 
     def listen(self) -> tuple[str, bool]:
-        start = self._position
+        start = searched = self._position
         heard = time.monotonic()
-        while (mark := self._stdout.find(WAIT_MARK, start)) < 0 and not self._exceeded():
+        waiting = False
+        while (mark := self._stdout.find(WAIT_MARK, searched)) < 0:
+            searched = max(start, len(self._stdout) - len(WAIT_MARK))
+            if self._exceeded():
+                break
             if self._take_chunk():
                 heard = time.monotonic()
-                continue
-            silence = time.monotonic() - heard
-            if self._child.poll() is not None:
+            elif self._child.poll() is not None:
                 # A process that it left behind may hold the pipe open.
-                if not self._open_streams or silence > _SILENCE_SECONDS:
+                self._kill()
+                if not self._open_streams or time.monotonic() - heard > _BINARY_LOAD_SECONDS:
                     break
-            elif self._interactive and self._job.command and silence > _SILENCE_SECONDS:
-                self._position = len(self._stdout)
-                return as_text(self._stdout[start:], str(self._work)), True
+            elif waiting := self._seems_to_wait(heard):
+                break
         end = len(self._stdout) if mark < 0 else mark
-        self._position = end + len(WAIT_MARK)
-        return as_text(self._stdout[start:end], str(self._work)), mark >= 0
+        self._position = end if mark < 0 else end + len(WAIT_MARK)
+        return as_text(self._stdout[start:end], str(self._work)), waiting or mark >= 0
 
     def send(self, line: str) -> None:
         self._renewed = time.monotonic()
@@ -124,10 +139,12 @@ class Pipes:
         self._kill()
         with self._replies.open("rb") as file:
             replies = file.read(self._job.reply_bytes)
+        if not self._job.collect:
+            replies = replies.replace(json.dumps(f"{self._work}{os.sep}")[1:-1].encode(), b"")
         if self._child.stdin:
             with contextlib.suppress(OSError):
                 self._child.stdin.close()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        _remove(self._folder)
         return Run(
             self._child.returncode,
             self._stop,
@@ -137,17 +154,28 @@ class Pipes:
             time.monotonic() - self._started,
         )
 
+    def _seems_to_wait(self, heard: float) -> bool:
+        if not (self._interactive and self._job.command and self._has_started):
+            return False
+        loaded = self._started + (0 if self._stdout else self._loading)
+        return time.monotonic() - max(heard, loaded) > _SILENCE_SECONDS
+
     def _exceeded(self) -> bool:
         if self._cell.hung_up:
             raise GraderError("Grading was interrupted.")
         now, limits = time.monotonic(), self._job.limits
+        if not self._has_started and (self._folder / "started").exists():
+            self._has_started, self._started, self._renewed = True, now, now
+        if not self._has_started and now - self._started > _START_UP_SECONDS:
+            raise GraderError(f"Python did not start within {_START_UP_SECONDS} seconds.")
+        allowed = self._loading + _SLOWNESS * limits.wall_seconds
         if self._renewals and (size := self._replies.stat().st_size) > self._reply_size:
             self._renewals, self._reply_size, self._renewed = self._renewals - 1, size, now
         if len(self._stdout) + len(self._stderr) > limits.output_kb * 1024:
             self._stop = "output"
         elif now > self._cell.deadline:
             self._stop = "deadline"
-        elif now - self._renewed > _START_UP_SECONDS + _SLOWNESS * limits.wall_seconds:
+        elif self._has_started and now - self._renewed > allowed:
             self._stop = "cpu"
         return self._stop is not None
 
@@ -184,11 +212,21 @@ class Pipes:
         threading.Thread(target=write, args=(self._child.stdin,), daemon=True).start()
 
     def _kill(self) -> None:
-        with contextlib.suppress(OSError):
-            if sys.platform != "win32":
+        if self._killed:
+            return
+        self._killed = True
+        if sys.platform != "win32":
+            with contextlib.suppress(OSError):
                 os.killpg(self._child.pid, signal.SIGKILL)
-            elif self._child.poll() is None:
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
-                subprocess.run(tree, capture_output=True, check=False)
+        self._windows_job.close()
         self._child.kill()
         self._child.wait()
+
+
+def _remove(folder: Path) -> None:
+    """Windows holds on to a folder for a moment after the last process in it has ended."""
+    for _ in range(10):
+        shutil.rmtree(folder, ignore_errors=True)
+        if not folder.exists():
+            return
+        time.sleep(_INTERVAL)

@@ -11,9 +11,9 @@ from grader.storage.cache import ENGINE
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # `builtin` is where a wheel keeps the built-in assignments, with their solutions.
-_NEVER_SHIPPED = {"__pycache__", "authoring", "builtin", "classroom", "pytest_plugin.py"}
+_NEVER_SHIPPED = {"__pycache__", "authoring", "builtin", "classroom", "pytest_plugin"}
 # Anything else is somebody's stray file, such as a backup or a cache.
-_ENGINE_SUFFIXES = {".py", ".hpp", ".html", ".css", ".js", ".jinja", ".j2"}
+_ENGINE_SUFFIXES = {".py", ".hpp", ".html", ".css", ".js"}
 _NOTICE = re.compile(r"(.*[-_])?(NOTICE|LICEN[CS]E|COPYING)(\.txt|\.md)?")
 
 
