@@ -1,0 +1,69 @@
+"""What the whole class is graded against, worked out once."""
+
+import contextlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.assignment import catalog
+from grader.classroom.download import Download, Gathered
+from grader.classroom.entries import Entry
+from grader.grading import answers, detect
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import Assignment, Wanted
+from grader.model.errors import GraderError
+from grader.storage import cache
+
+_MOST_ASKED = 200
+
+
+class Course(NamedTuple):
+    download: Path
+    assignments: Sequence[Assignment]
+    # Changes with the grader, the assignments and their tools.
+    version: str
+    secrets: Sequence[str]
+    # When the files chose the assignment: what the others ask for, by their names.
+    others: Mapping[str, Wanted]
+
+
+def candidates(named: str | None) -> dict[Path, Wanted]:
+    paths = [catalog.locate(named)] if named else catalog.built_in().values()
+    return {path: catalog.wanted(path) for path in paths}
+
+
+def prepare(
+    download: Download, entries: Sequence[Entry], among: Mapping[Path, Wanted], out: Path, jobs: int
+) -> Course:
+    paths = list(among) if len(among) == 1 else _majority(download, entries, among)
+    assignments = [answers.prepare(path, jobs) for path in paths]
+    parts = [cache.engine_digest()]
+    for path, each in zip(paths, assignments, strict=True):
+        tools = LANGUAGES[each.language.name].tool_versions(each.language)
+        parts += [each.name, tools, cache.path_digest(str(path)), *each.origins.values()]
+    secrets = [str(download.path), str(out), *(str(path.parent) for path in paths)]
+    others = {path.parent.name: wanted for path, wanted in among.items() if path not in paths}
+    return Course(download.path, assignments, cache.digest(*parts), secrets, others)
+
+
+def _majority(
+    download: Download, entries: Sequence[Entry], among: Mapping[Path, Wanted]
+) -> list[Path]:
+    """The assignments that most uploads hold work for, of those that hold work for any."""
+    votes: Counter[Path] = Counter()
+    voters = 0
+    for entry in entries[:: len(entries) // _MOST_ASKED + 1]:
+        # An upload that cannot be read has no vote. It gets its reason when it is graded.
+        with contextlib.suppress(Exception), Gathered(download, entry.parts) as upload:
+            votes.update(detect.assignments_for(upload))
+            voters += 1
+    if chosen := [path for path in among if 2 * votes[path] > voters]:
+        return chosen
+    found = ", ".join(f"{votes[path]} for {path.parent.name}" for path in among if votes[path])
+    names = ", ".join(f"{wanted.file} ({path.parent.name})" for path, wanted in among.items())
+    raise GraderError(
+        f"Cannot tell which assignment {download.path} is for. "
+        + (f"Its submissions are mixed: {found}." if found else f"We looked for {names}.")
+        + " Name the assignment with -a."
+    )

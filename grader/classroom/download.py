@@ -1,0 +1,193 @@
+"""The files of a class, in a folder or a zip. A location is a path inside it, with slashes."""
+
+import contextlib
+import functools
+import os
+import re
+import shutil
+import stat
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import IO, Literal
+
+from grader.model.errors import GraderError, UploadError
+from grader.reports.marks import Skipped
+from grader.submission.upload import Upload
+
+Kind = Literal["file", "folder", "link"]
+_MOST_ENTRIES = 1_000_000
+_MOST_DEPTH = 100
+_MOST_STUDENT_ZIP_BYTES = 256 << 20
+_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+
+
+def open_download(path: Path) -> "Download":
+    if not os.path.exists(path):
+        raise GraderError(f"There is no file or folder named {path}.")
+    return Folder(path) if path.is_dir() else Zip(path)
+
+
+def inside(folder: str, name: str) -> str:
+    return f"{folder}/{name}" if folder and name else folder or name
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.refused: list[Skipped] = []
+
+    def children(self, location: str) -> dict[str, Kind]:
+        with os.scandir(self.path / location) as listing:
+            return {
+                each.name: "link" if each.is_symlink() else "folder" if each.is_dir() else "file"
+                for each in listing
+            }
+
+    def read(self, location: str, most: int) -> bytes:
+        with open(self.path / location, "rb") as file:
+            return file.read(most)
+
+    def close(self) -> None:
+        """Nothing is held open."""
+
+
+class Zip:
+    """Unlike one student's zip, it is never refused for the sake of one entry."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.refused: list[Skipped] = []
+        self._folders: dict[str, dict[str, Kind]] = {"": {}}
+        self._doubled: set[str] = set()
+        self._members: dict[str, zipfile.ZipInfo] = {}
+        try:
+            self._zip = zipfile.ZipFile(path)
+        except _FAULTS:
+            raise GraderError(
+                f"{path} is damaged, or is not a zip. Give a folder, or download the zip again."
+            ) from None
+        if len(self._zip.infolist()) > _MOST_ENTRIES:
+            raise GraderError(f"{path} holds over {_MOST_ENTRIES:,} files. Unzip it first.")
+        for info in self._zip.infolist():
+            self._index(info)
+
+    def children(self, location: str) -> dict[str, Kind]:
+        return dict(self._folders[location])
+
+    def kind(self, location: str) -> Kind:
+        folder, _, name = location.rpartition("/")
+        return self._folders[folder][name]
+
+    def read(self, location: str, most: int) -> bytes:
+        with self._open(location) as member:
+            return member.read(most)
+
+    def spool(self, location: str, file: IO[bytes]) -> IO[bytes]:
+        """A zip is read by seeking, which is slow inside another zip."""
+        if self._members[location].file_size > _MOST_STUDENT_ZIP_BYTES:
+            raise UploadError(f"{location} is larger than {_MOST_STUDENT_ZIP_BYTES >> 20} MB.")
+        with self._open(location) as member:
+            shutil.copyfileobj(member, file)
+        return file
+
+    def close(self) -> None:
+        self._zip.close()
+
+    def _index(self, info: zipfile.ZipInfo) -> None:
+        path = _name(info).replace("\\", "/")
+        parts = [part for part in path.split("/") if part not in ("", ".")]
+        is_link = stat.S_ISLNK(info.external_attr >> 16)
+        kind: Kind = "link" if is_link else "folder" if path.endswith("/") else "file"
+        if re.match(r"/|[A-Za-z]:/", path):
+            self.refused.append(Skipped(path, "Its path leads out of the zip."))
+            return
+        if ".." in parts:
+            self.refused.append(Skipped(path, "Its path leads out of its folder."))
+            # The student whose folder it starts in must still be listed.
+            parts, kind = parts[: parts.index("..")], "folder"
+        if len(parts) > _MOST_DEPTH:
+            parts, kind = parts[:_MOST_DEPTH], "folder"
+        location = ""
+        for depth, part in enumerate(parts, 1):
+            siblings, location = self._folders[location], inside(location, part)
+            if depth < len(parts) or kind == "folder":
+                siblings[part] = "folder"
+                self._folders.setdefault(location, {})
+            else:
+                siblings.setdefault(part, kind)
+                if self._members.setdefault(location, info).CRC != info.CRC:
+                    self._doubled.add(location)
+
+    @contextlib.contextmanager
+    def _open(self, location: str) -> Iterator[IO[bytes]]:
+        info = self._members[location]
+        if location in self._doubled:
+            raise UploadError(f"The download holds two different files named {location}.")
+        if info.flag_bits & _ENCRYPTED:
+            raise UploadError(f"{location} has a password. Unzip the download first.")
+        # The other methods cannot be stopped part of the way through a bomb.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise UploadError(f"{location} uses an unusual compression. Unzip the download first.")
+        try:
+            with self._zip.open(info) as member:
+                yield member
+        except _FAULTS:
+            raise UploadError(f"{location} is damaged in the download.") from None
+
+
+Download = Folder | Zip
+
+
+def _name(info: zipfile.ZipInfo) -> str:
+    """macOS and `zip` write UTF-8 without saying so."""
+    if not info.flag_bits & _UTF8_NAME:
+        with contextlib.suppress(UnicodeError):
+            return info.filename.encode("cp437").decode("utf-8")
+    return info.filename
+
+
+class Gathered(Upload):
+    """One student's part of a download, under the limits and rules of any other upload."""
+
+    def __init__(self, download: Download, parts: Mapping[str, str]) -> None:
+        """`parts` maps each name in the upload to a location. "" is the upload's own folder."""
+        super().__init__(Path(os.devnull))
+        try:
+            for name, location in parts.items():
+                if isinstance(download, Zip):
+                    self._add_member(download, name, location)
+                else:
+                    self._add_path(name, download.path / location)
+        except UploadError as error:
+            self.files.clear()
+            self.faults.append(str(error))
+
+    def _add_path(self, name: str, path: Path) -> None:
+        if path.is_symlink():
+            self.links.append(name or path.name)
+        elif path.is_dir():
+            self._add_folder(path, f"{name}/" if name else "")
+        else:
+            self._add_file(name, path)
+
+    def _add_member(self, download: Zip, name: str, location: str) -> None:
+        kind = download.kind(location)
+        if kind == "link":
+            self.links.append(name)
+        elif kind == "folder":
+            children = download.children(location)
+            if not name or "pyvenv.cfg" not in children:
+                for child in children:
+                    if self._admit(inside(name, child)):
+                        self._add_member(download, inside(name, child), inside(location, child))
+        elif name.lower().endswith(".zip"):
+            self._add_zip(name, self._spooler(download, location), nesting=1)
+        else:
+            self.files[name] = functools.partial(download.read, location)
+
+    def _spooler(self, download: Zip, location: str) -> Callable[[], IO[bytes]]:
+        return lambda: download.spool(location, self._open.enter_context(tempfile.TemporaryFile()))

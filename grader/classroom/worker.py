@@ -1,0 +1,57 @@
+"""A process that grades one entry after another, until the pipe from its parent closes."""
+
+import contextlib
+import os
+import pickle
+import queue
+import signal
+import sys
+import threading
+import time
+import traceback
+from typing import Any
+
+from grader.classroom import marking
+from grader.classroom.download import open_download
+from grader.model.errors import GraderError
+
+_GRACE_SECONDS = 5
+
+
+def serve() -> None:
+    """The first message is the `Course`. Each later one is a `Task`, and gets an `Outcome`."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
+    with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
+        threading.Thread(target=_listen, args=[messages], daemon=True).start()
+        course = messages.get()
+        download = None
+        while task := messages.get():
+            try:
+                download = download or open_download(course.download)
+                outcome = marking.mark(course, download, task)
+            except Exception as error:
+                outcome = marking.NotGraded(_explain(error))
+            pickle.dump(outcome, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+    # An ordinary exit would wait for the listener's hold on standard input.
+    os._exit(0)
+
+
+def _listen(messages: "queue.SimpleQueue[Any]") -> None:
+    with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            messages.put(pickle.load(sys.stdin.buffer))
+    # The parent has finished or died. An interrupt lets the sandbox clear up.
+    signal.raise_signal(signal.SIGINT)
+    messages.put(None)
+    time.sleep(_GRACE_SECONDS)
+    os._exit(1)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, GraderError | OSError):
+        return str(error)
+    place = traceback.extract_tb(error.__traceback__)[-1]
+    where = f"{os.path.basename(place.filename)}, line {place.lineno}"
+    return f"A fault in the grader, not in the submission: {error!r} at {where}."

@@ -1,0 +1,119 @@
+"""What a class's reports need to know about each student."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from grader.model.assignment import Assignment, add_points
+from grader.model.grade import Grade, Line, Result
+from grader.reports import feedback
+
+_MOST_EVIDENCE = 12
+# Controls, halves of characters, and marks that reorder text. Joiners belong to many scripts.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class Student(NamedTuple):
+    name: str
+    # Tells this student from all others, and is the same after a resubmission.
+    key: str
+    id: str = ""
+    email: str = ""
+    submitted: str = ""
+    late: bool = False
+    note: str = ""
+
+    def shown(self) -> "Student":
+        name, key, id_, email, submitted = map(legible, self[:5])
+        return Student(name, key, id_, email, submitted, self.late, legible(self.note))
+
+
+class Skipped(NamedTuple):
+    """Something in a download that is part of no graded upload."""
+
+    path: str
+    reason: str
+
+
+class Failure(NamedTuple):
+    """A failure that follows from no other. `case` is its position among all the cases."""
+
+    case: int
+    mistake: str
+    hint: str
+    behaviour: str
+    summary: str
+    evidence: Sequence[Line]
+
+
+class Mark(NamedTuple):
+    """A grade in brief. `score` is None for a student who was not graded."""
+
+    score: float | None
+    reason: str = ""
+    # For each case: what it earned, less what it took away.
+    points: Sequence[float] = ()
+    failed: Sequence[int] = ()
+    # What to fix first comes first.
+    failures: Sequence[Failure] = ()
+
+
+class Row(NamedTuple):
+    student: Student
+    folder: str
+    files: str
+    report: str
+    mark: Mark
+
+
+def legible(text: str) -> str:
+    """One line in any script, which cannot drive a terminal."""
+    line = re.sub(r"[ \t\r\n]+", " ", unicodedata.normalize("NFC", text)).strip()
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], line)
+
+
+def title(assignments: Sequence[Assignment]) -> str:
+    return " and ".join(each.title for each in assignments)
+
+
+def max_score(assignments: Sequence[Assignment]) -> float:
+    return add_points([each.max_score for each in assignments])
+
+
+def case_names(assignments: Sequence[Assignment]) -> list[str]:
+    return [
+        f"{each.title}: {case.name}" if len(assignments) > 1 else case.name
+        for each in assignments
+        for case in each.cases
+    ]
+
+
+def summarise(grades: Sequence[Grade], reason: str) -> Mark:
+    points: list[float] = []
+    failed, failures = [], []
+    for grade in grades:
+        position = {result.name: len(points) + n for n, result in enumerate(grade.results)}
+        failed += [position[result.name] for result in grade.results if result.failed]
+        failures += [_failure(r, position[r.name]) for r, _ in feedback.issues(grade.results)]
+        points += _net_points(grade.results)
+    return Mark(add_points([grade.score for grade in grades]), reason, points, failed, failures)
+
+
+def _net_points(results: Sequence[Result]) -> Iterable[float]:
+    total = add_points([result.score for result in results])
+    for result in results:
+        lost = 0.0
+        if result.penalised:
+            capped = total if result.cap is None else min(total, result.cap)
+            lost, total = result.deduct + total - capped, capped
+        yield add_points([result.score, -lost])
+
+
+def _failure(result: Result, position: int) -> Failure:
+    summary = feedback.summary(result)
+    behaviour = result.finding.behaviour if result.finding else ""
+    # The end of a dialogue is where it went wrong.
+    evidence = result.finding.evidence[-_MOST_EVIDENCE:] if result.finding else ()
+    hint = " ".join(result.hint.split())
+    return Failure(position, result.mistake, hint, behaviour or summary, summary, evidence)
