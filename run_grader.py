@@ -7,6 +7,9 @@ if __name__ == "__main__":
         sys.stderr.write("The grader needs Python 3.10 or later.\n")
         sys.exit(2)
 
+    # Many images switch this off, and compiling the grader anew would double a short run.
+    sys.dont_write_bytecode = False
+
     from grader.bootstrap import ensure_packages
 
     ensure_packages()
