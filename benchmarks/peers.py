@@ -37,10 +37,14 @@ class Bench:
     def seconds(self, task: Task, cache: str = "warm") -> float:
         command, folder = self._prepare(task)
         started = time.perf_counter()
-        done = subprocess.run(command, cwd=folder, env=self._environment(cache), capture_output=True)
+        done = subprocess.run(
+            command, cwd=folder, env=self._environment(cache), capture_output=True
+        )
         seconds = time.perf_counter() - started
         if _all_passed(task.tool, done) != (task.edit == ("", "")):
-            sys.exit(f"{task} gave the wrong verdict:\n{done.stdout.decode()}{done.stderr.decode()}")
+            sys.exit(
+                f"{task} gave the wrong verdict:\n{done.stdout.decode()}{done.stderr.decode()}"
+            )
         return seconds
 
     def peak_megabytes(self, task: Task, cache: str) -> float:
@@ -130,7 +134,9 @@ def compare(bench: Bench, scratch: Path, rounds: int) -> Iterator[str]:
     for name, work, target in (("wordle", "20 games", 1.5), ("filter", "20 filters", 2)):
         title = f"The whole {name} rubric, against the faster peer's {work}"
         yield within(title, name, [f"{peer} {work}" for peer in PEERS], target)
-    yield within("A wrong answer in 20 games, against a right one", "wrong games", [f"{US} 20 games"], 1.5)
+    yield within(
+        "A wrong answer in 20 games, against a right one", "wrong games", [f"{US} 20 games"], 1.5
+    )
     yield within("The same in the whole wordle rubric", "wrong wordle", ["wordle"], 1.5)
     yield faster("An endless loop in 20 games", "loop", 6)
     yield f"\nAn endless loop in the whole wordle rubric: {_time(took['wordle loop'])}"

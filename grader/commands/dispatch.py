@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Sequence
 
+from grader.execution import launcher
 from grader.model.errors import GraderError
 from grader.model.text import printable
 
@@ -30,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_process()
     module = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else "grade"
     try:
+        if module == "grade":
+            launcher.start_early()
         return int(importlib.import_module(f"grader.commands.{module}").run(words))
     except SystemExit as stop:
         return int(stop.code or 0)

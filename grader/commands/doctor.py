@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from grader.commands import options
 from grader.execution import guarantees
-from grader.execution.sandbox import has_warden, switched_off, usable_cores
+from grader.execution.sandbox import usable_cores
+from grader.execution.switches import has_warden, switched_off
 from grader.languages import cpp_compiler
 from grader.languages.python import PythonProgram
 from grader.model.assignment import Language

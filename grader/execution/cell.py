@@ -5,12 +5,12 @@ import marshal
 import os
 import select
 import socket
-import subprocess
 from collections.abc import Mapping
 from typing import Any
 
+from grader.execution import launcher
 from grader.execution.process import CHUNK, Process, receive
-from grader.execution.records import Conversation, Job, Run, child_command, child_environment
+from grader.execution.records import Conversation, Job, Run
 from grader.execution.watch import INTERVAL
 from grader.model.errors import GraderError
 
@@ -77,12 +77,14 @@ class Cell:
         """Safe from any thread: the warden kills what is running and removes its folder."""
         self._hung_up = True
         with contextlib.suppress(OSError):
-            self._line.shutdown(socket.SHUT_RDWR)
+            self._line.shutdown(socket.SHUT_WR)
 
     def close(self) -> None:
         self.hang_up()
-        self._warden.wait()
-        self._line.close()
+        # The other end closes only when the warden has cleared up.
+        with self._line, contextlib.suppress(ConnectionError):
+            while self._line.recv(CHUNK):
+                pass
 
     def _start(self, job: Job, streams: tuple[int, int, int]) -> Process:
         facts = self.facts
@@ -90,18 +92,7 @@ class Cell:
 
     def _launch(self) -> None:
         self._hung_up = False
-        self._line, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
-        with theirs:
-            # In a session of its own, Ctrl-C does not reach it before it has cleared up.
-            self._warden = subprocess.Popen(
-                child_command("warden"),
-                stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
-                cwd="/",
-                env=child_environment(),
-                start_new_session=True,
-            )
-        self._line.send(marshal.dumps(self._plan))
+        self._line = launcher.new_warden(marshal.dumps(self._plan))
 
 
 def _read_into(output: bytearray, descriptor: int, process: Process) -> bool:

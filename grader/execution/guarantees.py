@@ -4,7 +4,8 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.execution.sandbox import Needs, Sandbox, has_warden
+from grader.execution.sandbox import Needs, Sandbox
+from grader.execution.switches import has_warden
 
 
 class Guarantee(NamedTuple):

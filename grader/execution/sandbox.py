@@ -1,6 +1,7 @@
 """The cells that one program runs in. Two programs never share a sandbox."""
 
 import contextlib
+import importlib
 import os
 import queue
 import sys
@@ -10,14 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.execution import view
 from grader.execution.records import Conversation, Job, Run
-from grader.model.errors import GraderError
+from grader.execution.switches import has_warden, switched_off
 from grader.storage import cache
 
 if TYPE_CHECKING:
     from grader.execution.cell import Cell
     from grader.execution.pipes import PipeCell
-
-LAYERS = ("namespaces", "user", "landlock", "seccomp")
 
 
 class Needs(NamedTuple):
@@ -25,19 +24,6 @@ class Needs(NamedTuple):
 
     toolchain: Sequence[str] = ()
     preload: Sequence[str] = ()
-
-
-def switched_off() -> list[str]:
-    """The layers that GRADER_WITHOUT names. `warden` gives the path that Windows takes."""
-    names = os.environ.get("GRADER_WITHOUT", "").replace(",", " ").split()
-    if unknown := set(names) - {*LAYERS, "warden"}:
-        known = ", ".join([*LAYERS, "warden"])
-        raise GraderError(f"GRADER_WITHOUT names {min(unknown)}, but can name only {known}.")
-    return names
-
-
-def has_warden() -> bool:
-    return sys.platform == "linux" and "warden" not in switched_off()
 
 
 def usable_cores() -> int:
@@ -96,6 +82,11 @@ class Sandbox:
         with self._borrow() as cell:
             return cell.run(job)
 
+    def expect_dialogue(self) -> None:
+        """Load pexpect now, while a cell is busy with something else."""
+        if has_warden():
+            importlib.import_module("grader.execution.terminal")
+
     @contextlib.contextmanager
     def converse(self, job: Job) -> Iterator[Conversation]:
         """The caller must `finish` the conversation."""
@@ -135,5 +126,4 @@ def _plan(needs: Needs, secrets: Sequence[str]) -> dict[str, object]:
         "listable": [view.standard_library(), *needs.toolchain],
         "essential": [os.__file__, *needs.toolchain],
         "tools": [str(tools)],
-        "preload": list(needs.preload),
     }

@@ -48,6 +48,8 @@ def examine(
         # they cannot affect what a student is shown.
         order = sorted(cases, key=lambda case: (case.visibility != VISIBLE, -_slowness(case)))
         tasks: list[Callable[[], object]] = [program.build, *program.slow_preparations()]
+        if any(case.kind == "session" for case in cases):
+            tasks.insert(1, program.sandbox.expect_dialogue)
         tasks += [functools.partial(examiner.run, case, rank) for rank, case in enumerate(order)]
         in_parallel(program, tasks)
         if fatal := program.build():

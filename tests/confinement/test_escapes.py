@@ -63,7 +63,7 @@ GRADER = """
 import os
 def grader():
     pid = os.getppid()
-    for _ in range(3):
+    for _ in range(4):
         if b"run_grader.py" in open(f"/proc/{pid}/cmdline", "rb").read():
             return pid
         pid = int(open(f"/proc/{pid}/stat").read().rpartition(")")[2].split()[1])

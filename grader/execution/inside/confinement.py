@@ -4,6 +4,7 @@ import contextlib
 import os
 import resource
 from collections.abc import Callable
+from typing import Any
 
 from . import kernel, landlock, seccomp
 
@@ -15,7 +16,7 @@ _SPARE_SHARED_PROCESSES = 512
 
 
 class Confinement:
-    def __init__(self, plan: dict[str, list[str]], scratch: str, pid: int, isolated: bool) -> None:
+    def __init__(self, plan: dict[str, Any], scratch: str, pid: int, isolated: bool) -> None:
         self.isolated = isolated
         without = plan["without"]
         # With a fixed layout, reading uninitialised memory gives the same result every time.
@@ -25,7 +26,7 @@ class Confinement:
         self.landlock_version = 0 if "landlock" in without else landlock.version()
         if self.landlock_version:
             self._rules = landlock.ruleset(plan["readable"], plan["listable"], scratch)
-        self._filter = b"" if "seccomp" in without else _working_filter()
+        self._filter: bytes = b"" if "seccomp" in without else plan["filter"]
         self.tools_readable = self.user is None or isolated or _can_read(self.user, plan["tools"])
 
     @property
@@ -99,7 +100,8 @@ def _can_read(user: int, paths: list[str]) -> bool:
     return _succeeds_in_child(attempt)
 
 
-def _working_filter() -> bytes:
+def working_filter() -> bytes:
+    """Empty where seccomp cannot be used."""
     try:
         kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
         program = seccomp.general_filter()

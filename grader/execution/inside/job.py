@@ -11,12 +11,6 @@ from . import python_tasks
 _NOT_STARTED = 127
 
 
-def warm_up(modules: list[str]) -> None:
-    """Import once what every forked child would otherwise import for itself."""
-    for module in modules:
-        __import__(module)
-
-
 def lay_out(order: dict[str, Any]) -> None:
     """Fill the working folder and the environment."""
     for name, content in order["files"].items():

@@ -21,15 +21,9 @@ _DESCRIPTORS = 5  # stdin, stdout, stderr, replies, job
 _SIGNALS_PYTHON_IGNORES = (signal.SIGPIPE, signal.SIGXFSZ)
 
 
-def main() -> None:
-    grader = socket.socket(fileno=0)
-    os.umask(0o022)
-    with contextlib.suppress(OSError), open("/proc/self/oom_score_adj", "w") as file:
-        file.write("500")
-    message = grader.recv(_MESSAGE_SIZE)
-    if not message:
-        return
-    plan = marshal.loads(message)
+def main(grader: socket.socket, system_call_filter: bytes) -> None:
+    plan = marshal.loads(grader.recv(_MESSAGE_SIZE))
+    plan["filter"] = system_call_filter
     folder = os.path.join(plan["temporary"], f"grader-{os.urandom(8).hex()}")
     os.mkdir(folder, 0o711)
     try:
@@ -40,7 +34,6 @@ def main() -> None:
     finally:
         scratch.empty(folder)
         os.rmdir(folder)
-    os._exit(0)
 
 
 def _serve_in_namespaces(grader: socket.socket, plan: dict[str, Any], folder: str) -> None:
@@ -78,7 +71,6 @@ class _Warden:
         signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        job.warm_up(plan["preload"])
         # Otherwise a child's first collection touches, and so copies, every page.
         gc.freeze()
 

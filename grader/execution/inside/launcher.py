@@ -1,0 +1,45 @@
+"""Fork a warden for each socket that the grader sends. It sees no plan, job or program itself."""
+
+import contextlib
+import os
+import socket
+import sys
+
+from . import confinement, warden
+
+
+def main() -> None:
+    os.closerange(3, 65536)
+    os.chdir("/")
+    os.umask(0o022)
+    with contextlib.suppress(OSError), open("/proc/self/oom_score_adj", "w") as file:
+        file.write("500")
+    grader = socket.socket(fileno=0)
+    system_call_filter = confinement.working_filter()
+    with contextlib.suppress(ConnectionError):
+        while descriptors := socket.recv_fds(grader, 16, 1)[1]:
+            if os.fork() == 0:
+                os.dup2(descriptors[0], 0)
+                os.close(descriptors[0])
+                _become_warden(grader, system_call_filter)
+            os.close(descriptors[0])
+            _reap(os.WNOHANG)
+    _reap(0)
+    os._exit(0)
+
+
+def _become_warden(grader: socket.socket, system_call_filter: bytes) -> None:
+    try:
+        warden.main(grader, system_call_filter)
+    except ConnectionError:
+        pass
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+    finally:
+        os._exit(0)
+
+
+def _reap(options: int) -> None:
+    with contextlib.suppress(ChildProcessError):
+        while os.waitpid(-1, options)[0]:
+            pass

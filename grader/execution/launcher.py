@@ -1,0 +1,53 @@
+"""The grader's line to the one process that forks every warden."""
+
+import atexit
+import contextlib
+import functools
+import os
+import socket
+
+from grader.execution.records import child_command, child_environment
+from grader.execution.switches import has_warden
+from grader.model.errors import GraderError
+
+
+def start_early() -> None:
+    """Let it get ready on another core while the grader is still loading."""
+    if has_warden():
+        _line()
+
+
+def new_warden(plan: bytes) -> socket.socket:
+    ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    with theirs:
+        ours.send(plan)
+        try:
+            socket.send_fds(_line(), [b"warden"], [theirs.fileno()])
+        except ConnectionError:
+            _line.cache_clear()
+            raise GraderError("The process that confines programs ended unexpectedly.") from None
+    return ours
+
+
+@functools.cache
+def _line() -> socket.socket:
+    ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
+    command = child_command("launcher")
+    streams = [
+        (os.POSIX_SPAWN_DUP2, theirs.fileno(), 0),
+        (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
+    ]
+    with theirs:
+        # In a session of its own, Ctrl-C does not reach a warden before it has cleared up.
+        pid = os.posix_spawn(
+            command[0], command, child_environment(), file_actions=streams, setsid=True
+        )
+    atexit.register(_dismiss, ours, pid, os.getpid())
+    return ours
+
+
+def _dismiss(line: socket.socket, pid: int, owner: int) -> None:
+    if os.getpid() == owner:
+        with line, contextlib.suppress(OSError):
+            line.shutdown(socket.SHUT_RDWR)
+            os.waitpid(pid, 0)
