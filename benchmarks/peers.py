@@ -140,7 +140,8 @@ def compare(bench: Bench, scratch: Path, rounds: int) -> Iterator[str]:
     yield within("The same in the whole wordle rubric", "wrong wordle", ["wordle"], 1.5)
     yield faster("An endless loop in 20 games", "loop", 6)
     yield f"\nAn endless loop in the whole wordle rubric: {_time(took['wordle loop'])}"
-    yield "\n| Assignment | Cold first run | Peak memory, cold | Peak memory, warm |\n|---|---|---|---|"
+    yield "\n| Assignment | Cold first run | Peak memory, cold | Peak memory, warm |"
+    yield "|---|---|---|---|"
     for name in ("wordle", "filter"):
         cold = bench.seconds(tasks[name], cache=f"{name}-timed")
         peaks = [bench.peak_megabytes(tasks[name], cache=name) for _ in ("cold", "warm")]

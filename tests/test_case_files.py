@@ -1,4 +1,4 @@
-"""A bad case file is refused whole, by line and with a fix. A good one reads the same however saved."""
+"""A bad case file is refused with lines and fixes. A good one reads the same however saved."""
 
 import contextlib
 import json
@@ -116,10 +116,14 @@ SAVED_AS = {
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "no final newline": lambda text: text.rstrip().encode(),
 }
-WORDS = (
-    HEAD
-    + '  - name: "♥"\n    io:\n      stdin: [{word: w.txt, count: 2}]\n      stdout: |\n        a\n        b\nfiles: {w.txt: {words: w.txt}}\n'
-)
+WORDS = f"""{HEAD}  - name: "♥"
+    io:
+      stdin: [{{word: w.txt, count: 2}}]
+      stdout: |
+        a
+        b
+files: {{w.txt: {{words: w.txt}}}}
+"""
 
 
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)

@@ -113,6 +113,23 @@ def test_a_bug_of_ours_is_not_a_grade(course):
     assert "This is a fault in the grader, not in the submission." in ran.err
 
 
+def test_a_check_that_stalls_in_the_grader_still_meets_the_deadline(course):
+    write(
+        course, {"assignment.yaml": TENTHS + "  - {name: slow, points: 1, rule: {forbid: [a]}}\n"}
+    )
+    with (course / "assignment.yaml").open("a") as file:
+        file.write("deadline_seconds: 4\n")
+    stalled = (
+        "import sys, time, grader.checks.rule as r; r.RULES['forbid'] = lambda *_: time.sleep(60)\n"
+    )
+    stalled += "from grader.commands import main; sys.exit(main())"
+    ran = run_grader(
+        stalled, "up", "-a", ".", script="-c", cwd=course, env={"PYTHONPATH": str(ROOT)}
+    )
+    assert ran.status == 1 and "slow" in ran.failed
+    assert "The deadline for the whole grading run passed" in ran.said
+
+
 def test_a_broken_reference_is_not_the_students_fault(course):
     write(course, {"solution.py": "print(1 / 0)"})
     ran = run_grader("up", "-a", ".", cwd=course)

@@ -4,6 +4,7 @@ import atexit
 import contextlib
 import functools
 import os
+import signal
 import socket
 
 from grader.execution.records import child_command, child_environment
@@ -40,7 +41,13 @@ def _line() -> socket.socket:
     with theirs:
         # In a session of its own, Ctrl-C does not reach a warden before it has cleared up.
         pid = os.posix_spawn(
-            command[0], command, child_environment(), file_actions=streams, setsid=True
+            command[0],
+            command,
+            child_environment(),
+            file_actions=streams,
+            setsid=True,
+            setsigmask=(),
+            setsigdef=(signal.SIGCHLD,),
         )
     atexit.register(_dismiss, ours, pid, os.getpid())
     return ours

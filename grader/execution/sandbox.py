@@ -108,8 +108,6 @@ class Sandbox:
 
 
 def _plan(needs: Needs, secrets: Sequence[str]) -> dict[str, object]:
-    import tempfile
-
     tools = cache.tools_folder()
     with contextlib.suppress(OSError):
         tools.mkdir(parents=True, exist_ok=True)
@@ -119,7 +117,7 @@ def _plan(needs: Needs, secrets: Sequence[str]) -> dict[str, object]:
     # A folder that programs need cannot be hidden whole; the secret files in it still are.
     hidden = [path for path in hidden if path not in roots]
     return {
-        "temporary": os.path.realpath(tempfile.gettempdir()),
+        "temporary": [os.path.abspath(os.environ.get("TMPDIR") or "/tmp"), "/tmp", "/var/tmp"],
         "without": switched_off(),
         "readable": list(view.without(roots, hidden)),
         # Python lists a folder to import from it, also one that was cut up.

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pexpect import EOF, TIMEOUT
 from pexpect.fdpexpect import fdspawn
 
+from grader.execution.inside import proc
 from grader.execution.process import CHUNK, Process
 from grader.execution.records import WAIT_MARK, Run, as_text
 from grader.execution.watch import INTERVAL, measure
@@ -54,7 +55,7 @@ class Terminal:
 
     def send(self, line: str) -> None:
         self._process.watch.wake()
-        with contextlib.suppress(BlockingIOError):
+        with contextlib.suppress(OSError):
             self._child.sendline(line)
 
     def finish(self) -> Run:
@@ -72,7 +73,7 @@ class Terminal:
     def _read(self) -> bool:
         """Whether the program has announced a read."""
         start = max(0, len(self._unread) - len(WAIT_MARK))
-        with contextlib.suppress(EOF, TIMEOUT, BlockingIOError):
+        with contextlib.suppress(EOF, TIMEOUT, OSError):
             self._unread += self._process.allow(self._child.read_nonblocking(CHUNK, timeout=0))
         return self._unread.find(WAIT_MARK, start) >= 0
 
@@ -94,12 +95,10 @@ class Terminal:
             return False
         try:
             os.read(self._probe, 0)
-        except BlockingIOError:
-            return True
+        except OSError as error:
+            return isinstance(error, BlockingIOError)
         return self._process.watch.quiet_seconds > _POLLING_SECONDS and self._is_polling()
 
     def _is_polling(self) -> bool:
-        from grader.execution.inside import kernel
-
-        waits = [kernel.read_proc(f"{pid}/wchan") for pid in kernel.children(self._process.warden)]
+        waits = [proc.read(f"{pid}/wchan") for pid in proc.children(self._process.warden)]
         return bool(self._process.job.command) and any(b"poll" in wait for wait in waits)

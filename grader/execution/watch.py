@@ -4,6 +4,7 @@ import os
 import time
 from typing import NamedTuple
 
+from grader.execution.inside import proc
 from grader.execution.records import MB, Job, Stop
 
 INTERVAL = 0.02
@@ -23,23 +24,21 @@ class Usage(NamedTuple):
 
 def measure(warden: int) -> Usage:
     """Of everything below the warden. Orphans and zombies stay there until the run ends."""
-    from grader.execution.inside import kernel
-
     ticks = pages = tasks = 0
     asleep = True
-    pending = kernel.children(warden)
+    pending = proc.children(warden)
     while pending:
         pid = pending.pop()
-        if fields := kernel.stat_fields(pid):
+        if fields := proc.stat_fields(pid):
             ticks += sum(map(int, fields[11:15]))
             tasks += int(fields[17])
             threads = [fields]
             if int(fields[17]) > 1:
-                threads = [kernel.stat_fields(f"{pid}/task/{id_}") for id_ in kernel.threads(pid)]
+                threads = [proc.stat_fields(f"{pid}/task/{id_}") for id_ in proc.threads(pid)]
             # A main thread that has exited shows no memory, while the others still use it.
             pages += max((int(thread[21]) for thread in threads if thread), default=0)
             asleep = asleep and not any(thread[:1] in ([b"R"], [b"D"]) for thread in threads)
-            pending += kernel.children(pid)
+            pending += proc.children(pid)
     return Usage(ticks / _TICK, pages * _PAGE, tasks, asleep and tasks > 0)
 
 
@@ -87,7 +86,7 @@ class Watch:
             return "disk"
         if cpu > limits.cpu_seconds:
             return "cpu"
-        starved = elapsed > _MOST_SLOWDOWN * limits.wall_seconds
+        starved = elapsed > _MOST_SLOWDOWN * max(limits.wall_seconds, 1)
         return "wall" if cpu + self._slept > limits.wall_seconds or starved else None
 
 

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 from grader.checks.bench import Bench
 from grader.checks.table import KINDS
-from grader.grading.workshop import in_parallel, open_program
+from grader.grading.workshop import OverdueError, in_parallel, open_program
 from grader.languages import endings
 from grader.languages.program import Program
 from grader.model.assignment import VISIBLE, Assignment, Case, Limits, Source, Trial
 from grader.model.errors import ToolMissingError
 from grader.model.grade import Finding
 
-# After a runaway, later runs get this share of their time, but always these multiples of what the
-# reference needed and of what the program itself has needed.
-_SHARE = 1 / 25
+# Each runaway cuts the time of later runs of its kind, down to the least share. They always get
+# these multiples of what the reference needed, and of what the program itself has needed.
+_CUT = 1 / 4
+_LEAST_SHARE = 1 / 30
 _TIMES_REFERENCE = 10
 _TIMES_OWN = 4
 
@@ -51,7 +52,11 @@ def examine(
         if any(case.kind == "session" for case in cases):
             tasks.insert(1, program.sandbox.expect_dialogue)
         tasks += [functools.partial(examiner.run, case, rank) for rank, case in enumerate(order)]
-        in_parallel(program, tasks)
+        try:
+            in_parallel(program, tasks)
+        except OverdueError:
+            late = dict.fromkeys((case.name for case in cases), endings.limit("deadline"))
+            return Examination({**late, **examiner.findings})
         if fatal := program.build():
             return Examination({}, fatal)
     findings = {c.name: examiner.findings[c.name] for c in order if c.name in examiner.findings}
@@ -70,8 +75,8 @@ def _slowness(case: Case) -> int:
 class _Examiner:
     def __init__(self, assignment: Assignment, program: Program, stop_early: bool) -> None:
         self._assignment, self._program, self._stop_early = assignment, program, stop_early
-        self._runaway_ranks: list[int] = []
-        self._own_seconds: dict[type, float] = {}
+        self._runaways: list[tuple[int, str]] = []
+        self._own_seconds = 0.0
         self.findings: dict[str, Finding | None] = {}
         self.unchecked: dict[str, str] = {}
         self.time_used: dict[str, float] = {}
@@ -88,29 +93,30 @@ class _Examiner:
             self.unchecked[case.name] = str(error)
             return
         if finding and finding.runaway:
-            self._runaway_ranks.append(rank)
+            self._runaways.append((rank, case.kind))
 
     def _try(self, case: Case, trial: Trial, rank: int) -> Finding | None:
         if time.monotonic() > self._program.sandbox.deadline:
             return endings.limit("deadline")
         kind = type(trial.check)
         bench = Bench(
-            self._program, self._assignment, trial._replace(limits=self._limits(trial, rank))
+            self._program, self._assignment, trial._replace(limits=self._limits(case, trial, rank))
         )
         finding = KINDS[kind].judge(trial.check, bench)
-        self._own_seconds[kind] = max(self._own_seconds.get(kind, 0), bench.seconds)
+        self._own_seconds = max(self._own_seconds, bench.seconds)
         share = bench.seconds / trial.limits.cpu_seconds
         self.time_used[case.name] = max(self.time_used.get(case.name, 0), share)
         return finding
 
-    def _limits(self, trial: Trial, rank: int) -> Limits:
+    def _limits(self, case: Case, trial: Trial, rank: int) -> Limits:
         """A program that hangs everywhere must not cost one whole timeout for each case."""
         limits = trial.limits
-        if not any(earlier < rank for earlier in self._runaway_ranks):
+        kinds = [kind for earlier, kind in self._runaways if earlier < rank]
+        if not kinds:
             return limits
-        own = _TIMES_OWN * self._own_seconds.get(type(trial.check), 0)
-        seconds = max(_SHARE * limits.cpu_seconds, _TIMES_REFERENCE * trial.reference_seconds, own)
-        share = min(1, seconds / limits.cpu_seconds)
+        needed = max(_TIMES_REFERENCE * trial.reference_seconds, _TIMES_OWN * self._own_seconds)
+        cut = _CUT ** max(1, kinds.count(case.kind))
+        share = min(1, max(_LEAST_SHARE, cut, needed / limits.cpu_seconds))
         return limits._replace(
             cpu_seconds=share * limits.cpu_seconds, wall_seconds=share * limits.wall_seconds
         )

@@ -2,6 +2,7 @@
 
 import contextlib
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -10,8 +11,14 @@ from grader.execution.sandbox import Sandbox
 from grader.languages.program import Program
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Case, Source
+from grader.model.errors import GraderError
 
 T = TypeVar("T")
+_GRACE_SECONDS = 5
+
+
+class OverdueError(GraderError):
+    pass
 
 
 @contextlib.contextmanager
@@ -32,7 +39,10 @@ def open_program(
 
 
 def in_parallel(program: Program, tasks: Sequence[Callable[[], T]]) -> list[T]:
-    """Tasks start in order. The first error, or Ctrl-C, ends all that are running."""
+    """Tasks start in order. The first error, or Ctrl-C, ends all that are running.
+
+    Raises `OverdueError` if a task that is not held by the sandbox outlasts the deadline.
+    """
     results: dict[int, T] = {}
     errors: list[BaseException] = []
     pending = iter(list(enumerate(tasks)))
@@ -55,6 +65,8 @@ def in_parallel(program: Program, tasks: Sequence[Callable[[], T]]) -> list[T]:
             # Windows delivers Ctrl-C only between waits.
             while thread.is_alive():
                 thread.join(0.1)
+                if time.monotonic() > program.sandbox.deadline + _GRACE_SECONDS:
+                    raise OverdueError("The deadline for the whole run has passed.")
     except BaseException as error:
         errors.insert(0, error)
         program.sandbox.hang_up()

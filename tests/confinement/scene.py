@@ -1,4 +1,4 @@
-"""A small course with secrets, listeners and files of its own, for misbehaving programs to aim at."""
+"""A small course with secrets and listeners of its own, for misbehaving programs to aim at."""
 
 import contextlib
 import json
@@ -37,7 +37,7 @@ cases:
 """
 REFERENCES = {
     "main.py": f'print("{SECRET}" if input() == "hidden" else "done")',
-    "main.cpp": f'#include <cstdio>\nint main() {{ puts(getchar() == 104 ? "{SECRET}" : "done"); }}',
+    "main.cpp": f'#include <cstdio>\nint main(){{ puts(getchar() == 104 ? "{SECRET}" : "done"); }}',
 }
 
 

@@ -85,6 +85,20 @@ def test_it_passes_with_the_limit_raised(name, plain_scene):
     assert ran.status == 0, ran.said
 
 
+def test_a_program_that_wrecks_its_terminal(scene):
+    program = """
+        import fcntl, os, termios
+        fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+        termios.tcflow(1, termios.TCOOFF)
+        os.closerange(0, 9)
+        """
+    session = (
+        ONE_CASE.partition("  - {name")[0]
+        + "  - {name: a, points: 1, session: [{send: a}, {expect: b}]}"
+    )
+    assert scene.grade(program, assignment=session).status == 1
+
+
 def test_too_many_files(scene):
     assert (
         DISK in grade(scene, PAUSE + 'for n in range(6000): open(str(n), "w")\npause(2)', "").said
@@ -100,6 +114,18 @@ def test_a_compiler_that_floods_is_stopped(scene):
     program = 'asm(".rept 200000\\n.warning \\"again\\"\\n.error \\"no\\"\\n.endr"); int main() {}'
     ran = scene.grade(program, "main.cpp", assignment=ONE_CASE)
     assert "Building your program went past the limit on output" in ran.said
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ("1;" * 40_000, "over 60,000 statements and expressions"),
+        ("".join(f"{' ' * n}def f():\n" for n in range(11)) + " " * 11 + "pass", "nested over 10"),
+    ],
+    ids=["long", "deep"],
+)
+def test_source_that_is_too_complex_to_analyse(program, words, plain_scene):
+    assert words in plain_scene.grade(program, assignment=ONE_CASE).said
 
 
 def test_the_deadline_still_writes_results(scene):

@@ -6,7 +6,7 @@ import resource
 from collections.abc import Callable
 from typing import Any
 
-from . import kernel, landlock, seccomp
+from . import kernel, landlock, proc, seccomp
 
 _MB = 1 << 20
 _NO_ADDRESS_RANDOMISATION = 0x0040000
@@ -67,7 +67,7 @@ class Confinement:
         """RLIMIT_NPROC counts all of a user's threads, so a shared user needs room for them."""
         if self.user is not None or (self.isolated and _COUNTS_BY_NAMESPACE):
             return _SPARE_PROCESSES
-        on_the_machine = kernel.read_proc("loadavg").partition(b"/")[2].split()
+        on_the_machine = proc.read("loadavg").partition(b"/")[2].split()
         return int(on_the_machine[0] if on_the_machine else 0) + _SPARE_SHARED_PROCESSES
 
 

@@ -1,9 +1,9 @@
 """Fork a warden for each socket that the grader sends. It sees no plan, job or program itself."""
 
 import contextlib
+import marshal
 import os
 import socket
-import sys
 
 from . import confinement, warden
 
@@ -34,7 +34,7 @@ def _become_warden(grader: socket.socket, system_call_filter: bytes) -> None:
     except ConnectionError:
         pass
     except Exception as error:
-        sys.excepthook(type(error), error, error.__traceback__)
+        grader.send(marshal.dumps({"error": f"{type(error).__name__}: {error}"}))
     finally:
         os._exit(0)
 

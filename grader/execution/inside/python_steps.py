@@ -1,9 +1,29 @@
-"""Split a module into top-level statements, and tell which of them only define things."""
+"""Check a module's size, and split it into statements, telling which only define things."""
 
 import _ast as ast  # The wrappers in `ast` cost more to import than the compiling does.
 from collections.abc import Iterator
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+# The grader walks this tree in its own memory, so its size has limits, far above real programs.
+_MOST_NODES = 60_000
+_MOST_NESTED_DEFINITIONS = 10
+
+
+def check_size(tree: ast.Module) -> None:
+    pending: list[tuple[object, int]] = [(tree, 0)]
+    nodes = 0
+    while pending:
+        node, depth = pending.pop()
+        if isinstance(node, list):
+            pending += [(item, depth) for item in node]
+        elif isinstance(node, ast.AST) and node._fields:
+            nodes += 1
+            depth += isinstance(node, _DEFINITIONS)
+            if nodes > _MOST_NODES:
+                raise ValueError(f"the file has over {_MOST_NODES:,} statements and expressions")
+            if depth > _MOST_NESTED_DEFINITIONS:
+                raise ValueError(f"functions are nested over {_MOST_NESTED_DEFINITIONS} deep")
+            pending += [(getattr(node, field, None), depth) for field in node._fields]
 
 
 def split(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import python_replies as replies
-from .python_steps import split
+from .python_steps import check_size, split
 from .python_world import World
 
 Task = dict[str, Any]
@@ -27,6 +27,7 @@ def _compile(task: Task, channel: int) -> int:
     name, source = task["file"], task["source"]
     try:
         tree: Any = compile(source, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        check_size(tree)
         whole = compile(tree, name, "exec", dont_inherit=True)
         steps = []
         if task["steps"]:

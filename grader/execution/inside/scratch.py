@@ -1,6 +1,25 @@
-"""Remove a folder that a hostile program has had the run of."""
+"""Make a folder for a hostile program, and remove whatever it leaves there."""
 
 import os
+import stat
+
+
+def make(candidates: list[str]) -> str:
+    """Preferably where programs may be executed, and where another user id can reach them."""
+    usable = [path for path in map(os.path.realpath, candidates) if os.access(path, os.W_OK)]
+    if not usable:
+        raise OSError(f"none of {', '.join(candidates)} can be written to; set TMPDIR")
+    parent = next(filter(_is_open, usable), usable[0])
+    folder = os.path.join(parent, f"grader-{os.urandom(8).hex()}")
+    os.mkdir(folder, 0o711)
+    return folder
+
+
+def _is_open(folder: str) -> bool:
+    parts = folder.split("/")
+    above = ("/".join(parts[:length]) for length in range(2, len(parts) + 1))
+    reachable = os.geteuid() != 0 or all(os.stat(path).st_mode & stat.S_IXOTH for path in above)
+    return reachable and not os.statvfs(folder).f_flag & os.ST_NOEXEC
 
 
 def empty(top: str) -> None:

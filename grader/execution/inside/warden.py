@@ -13,7 +13,7 @@ import signal
 import socket
 from typing import Any, NoReturn
 
-from . import job, kernel, namespaces, scratch
+from . import job, kernel, namespaces, proc, scratch
 from .confinement import Confinement
 
 _MESSAGE_SIZE = 1 << 17
@@ -24,8 +24,7 @@ _SIGNALS_PYTHON_IGNORES = (signal.SIGPIPE, signal.SIGXFSZ)
 def main(grader: socket.socket, system_call_filter: bytes) -> None:
     plan = marshal.loads(grader.recv(_MESSAGE_SIZE))
     plan["filter"] = system_call_filter
-    folder = os.path.join(plan["temporary"], f"grader-{os.urandom(8).hex()}")
-    os.mkdir(folder, 0o711)
+    folder = scratch.make(plan["temporary"])
     try:
         if "namespaces" in plan["without"]:
             _Warden(grader, plan, folder, os.getpid(), isolated=False).serve()
@@ -132,7 +131,7 @@ class _Warden:
             while True:
                 os.waitpid(-1, os.WNOHANG)
                 first = self._confinement.isolated and os.getpid() == 1
-                for target in [-1] if first else [-child, *kernel.children("self")]:
+                for target in [-1] if first else [-child, *proc.children("self")]:
                     with contextlib.suppress(ProcessLookupError):
                         os.kill(target, signal.SIGKILL)
                 os.waitpid(-1, 0)
