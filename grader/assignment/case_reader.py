@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.assignment.check_reader import KINDS, CheckReader
 from grader.assignment.data_files import read_files
 from grader.assignment.document import Spot
-from grader.assignment.pairs import read_pairs
+from grader.assignment.pairs import folder_name, read_pairs
 from grader.model.assignment import VISIBLE, Case, Files, Rule, Trial
 from grader.model.text import did_you_mean
 
@@ -62,7 +62,7 @@ class CaseReader:
             elif entry.at("pairs").sound:
                 pairs = read_pairs(entry.at("pairs"), self._checks.reference is not None)
                 for name, check in pairs.items():
-                    unique = f"{entry.at('pairs').path.name}/{name}"
+                    unique = f"{folder_name(entry.at('pairs'))}/{name}"
                     self._add(entry, scope, unique, [scope.trial._replace(check=check)], points=1)
             elif entry.sound:
                 self._add(entry, scope, entry.value["name"], self._trials(entry, scope.trial), 0)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import PurePath
 
 from grader.assignment.document import Spot
 from grader.model.assignment import Io
@@ -11,8 +12,11 @@ _NAMINGS = (
     (r"(.*)\.in", (r"\1.out", r"\1.ans", r"\1.expected")),
     (r"(.*)\.in\.txt", (r"\1.out.txt",)),
     (r"(.*)input(.*)", (r"\1output\2", r"\1expected\2")),
+    (r"(|.*[-_\d])in([-_]?\d*\.txt)", (r"\1out\2",)),
 )
-_OUTPUT = re.compile(r".*\.(out|ans|expected|out\.txt)|.*(output|expected).*")
+_OUTPUT = re.compile(
+    r".*\.(out|ans|expected|out\.txt)|.*(output|expected).*|(|.*[-_\d])out[-_]?\d*\.txt"
+)
 
 
 def read_pairs(spot: Spot, has_reference: bool) -> dict[str, Io]:
@@ -21,7 +25,8 @@ def read_pairs(spot: Spot, has_reference: bool) -> dict[str, Io]:
         spot.complain(f"There is no folder {spot.path}. Paths start at the YAML file's folder.")
         return {}
     listed = [name for name in spot.desk.list(spot.path) if not re.match(r"\.|.*~$", name)]
-    names = {name.lower(): name for name in sorted(listed, key=_natural_order)}
+    files = [name for name in listed if not os.path.isdir(spot.path / name)]
+    names = {name.lower(): name for name in sorted(files, key=_natural_order)}
     unpaired = set(filter(_OUTPUT.fullmatch, names))
 
     def read(name: str) -> str:
@@ -42,6 +47,13 @@ def read_pairs(spot: Spot, has_reference: bool) -> dict[str, Io]:
     if not pairs:
         spot.complain(f"{spot.value} has no pairs such as 1.in and 1.out, or input1 and output1.")
     return pairs
+
+
+def folder_name(spot: Spot) -> str:
+    """As it is written, so that part1/tests and part2/tests differ, unless it leads elsewhere."""
+    written = PurePath(spot.value)
+    inside = written.parts and not written.is_absolute() and ".." not in written.parts
+    return written.as_posix() if inside else spot.path.name
 
 
 def _outputs(name: str) -> list[str]:

@@ -51,6 +51,7 @@ _OPPOSITES = (
     ("startswith", "endswith"),
     ("floor", "ceil"),
 )
+_ANY_ORDER = ("min", "max", "swap")
 _QUOTED = re.compile(r"""(\w*)('{3}|"{3}|'|")(.*)\2""", re.DOTALL)
 
 
@@ -89,7 +90,8 @@ def texts_near(literal: str) -> list[str]:
         return []
     prefix, quote, body = found.groups()
     shorter = re.sub(r"(\\.|.)\Z", "", body, count=1, flags=re.DOTALL)
-    return [f"{prefix}{quote}{other}{quote}" for other in ("", f"{body}X", shorter)]
+    longer = f"{shorter}X\\n" if body == f"{shorter}\\n" else f"{body}X"
+    return [f"{prefix}{quote}{other}{quote}" for other in ("", longer, shorter)]
 
 
 def off_by_one(span: Span, source: bytes) -> Iterator[Change]:
@@ -97,7 +99,9 @@ def off_by_one(span: Span, source: bytes) -> Iterator[Change]:
         yield Change(span, f"{span.of(source)} {step}")
 
 
-def swaps(arguments: Sequence[Span], source: bytes) -> Iterator[Change]:
+def swaps(function: str, arguments: Sequence[Span], source: bytes) -> Iterator[Change]:
+    if function.removeprefix("std::") in _ANY_ORDER:
+        return
     for left, right in itertools.pairwise(arguments):
         between = Span(left.end, right.start).of(source)
         yield Change(Span(left.start, right.end), right.of(source) + between + left.of(source))

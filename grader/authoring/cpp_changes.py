@@ -98,7 +98,7 @@ class _Finder:
             others = [*changes.opposites_of(text), *alike]
         elif node.type == "argument_list":
             arguments = [_span(each) for each in node.named_children if each.type != "comment"]
-            yield from changes.swaps(arguments, self._source)
+            yield from changes.swaps(self._text(node.prev_sibling or node), arguments, self._source)
         elif node.type == "subscript_argument_list":
             for index in node.named_children:
                 if index.type != "number_literal":

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 
 from grader.authoring import changes
 from grader.authoring.changes import Change, Span
+from grader.model.errors import GraderError
 
 _DROPPABLE = (
     ast.Expr | ast.Assign | ast.AugAssign | ast.AnnAssign | ast.Return | ast.Raise | ast.Delete
@@ -19,7 +20,10 @@ Kinds = Mapping[str, str]
 
 
 def find(source: bytes) -> Iterator[Change]:
-    tree = ast.parse(source.decode())
+    try:
+        tree = ast.parse(source.decode())
+    except SyntaxError as error:
+        raise GraderError(f"This Python cannot read the reference ({error}).") from None
     constants = {
         target.id: type(statement.value.value).__name__ + " constant"
         for statement in tree.body
@@ -112,7 +116,8 @@ class _Finder:
         yield from (Change(self._span(node), other) for other in others)
 
     def _call(self, call: ast.Call) -> Iterator[Change]:
-        yield from changes.swaps([self._span(argument) for argument in call.args], self._source)
+        arguments = [self._span(argument) for argument in call.args]
+        yield from changes.swaps(self._text(call.func), arguments, self._source)
         match call:
             case ast.Call(ast.Name("len")):
                 yield from changes.off_by_one(self._span(call), self._source)

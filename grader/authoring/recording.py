@@ -60,6 +60,10 @@ class Draft(NamedTuple):
             raise GraderError(" ".join(["This case cannot be added.", *reasons])) from None
         return assignment._replace(cases=assignment.cases[-1:])
 
+    def blank(self) -> Assignment:
+        """With no dialogue yet. A wrong name or file is refused here, before anything is played."""
+        return self.load(yaml_text.session_lines(Session([], must_end=True)))
+
     def save(self, check: Sequence[str]) -> None:
         real = Path(os.path.realpath(self.path))
         write_atomically(real, self.text(check), stat.S_IMODE(real.stat().st_mode))
@@ -69,9 +73,8 @@ def uses_chance(reference: Source) -> bool:
     return bool(_CHANCE.search(reference.text))
 
 
-def record(draft: Draft, reference: Source, player: Player) -> list[str]:
+def record(draft: Draft, blank: Assignment, reference: Source, player: Player) -> list[str]:
     """The lines of a check that the reference passes."""
-    blank = draft.load(yaml_text.session_lines(Session([], must_end=True)))
     turns, heard, ended = _play(blank, reference, player)
     session = Session(turns, must_end=ended)
     if len(turns) == 1 and not ended:

@@ -6,16 +6,23 @@ from typing import NamedTuple
 
 from grader.assignment.samples import Sample
 from grader.authoring.batch import Batch
-from grader.grading import engine, mistakes
+from grader.authoring.margins import MARGIN, Graded, grade_with_margin, was_stopped
+from grader.grading import mistakes
 from grader.grading.examine import Examination, examine
-from grader.model.assignment import Assignment, Call, Case, Check, Io, Mistake, Session, Source
+from grader.model.assignment import (
+    Assignment,
+    Call,
+    Case,
+    Check,
+    Io,
+    Mistake,
+    Session,
+    Source,
+    Trial,
+)
 from grader.model.errors import GraderError
 from grader.model.grade import Finding, Grade
 from grader.model.text import count
-from grader.submission.choose import Submission
-
-# A verdict must stay the same when every time limit is divided or multiplied by this.
-_MARGIN = 2
 
 
 class Fault(NamedTuple):
@@ -32,12 +39,12 @@ class Claim(NamedTuple):
     tested: bool = True
 
 
-class _Graded(NamedTuple):
-    grade: Grade
-    # Whether other time limits gave other verdicts.
-    borderline: bool
-    # Whether a second run gave other verdicts, with no limit to blame.
-    unsteady: bool
+class _Probe(NamedTuple):
+    """A program, and what says how its grade differs from the one that it should get."""
+
+    who: str
+    source: Source
+    surprises: Callable[[Grade], list[str]]
 
 
 def verify(
@@ -49,38 +56,51 @@ def verify(
             "Nothing shows that these cases can be passed. Name a reference, or list a sample "
             "that scores full marks."
         )
+    names = [sample.name for sample in samples]
+    if taken := next((name for name in names if names.count(name) > 1), None):
+        raise GraderError(f'Two samples are named "{taken}". Give each its own name.')
     assignment = _with_behaviours(answered, batch)
-    known = assignment.mistakes
-    jobs: list[tuple[str, Source, Callable[[Grade], list[str]]]] = [
-        *((f'The sample "{s.name}"', s.source, s.surprises) for s in samples),
-        *(
-            (f'The mistake "{m.name}"', m.source, functools.partial(_misnamed, m))
-            for m in known
-            if m.source
-        ),
+    declared = [_Probe(f'The sample "{s.name}"', s.source, s.surprises) for s in samples]
+    known = [
+        _Probe(f'The mistake "{m.name}"', m.source, functools.partial(_misnamed, m))
+        for m in assignment.mistakes
+        if m.source
     ]
-    graded = batch.map("Samples and mistakes", lambda job: _graded(assignment, *job[1:]), jobs)
-    faults = [
-        [Fault(f"{who} {what}.") for what in surprises(each.grade)]
-        for (who, _, surprises), each in zip(jobs, graded, strict=True)
-    ]
-    programs = {who: each for (who, _, _), each in zip(jobs, graded, strict=True)}
+
+    def grade(probe: _Probe) -> tuple[str, Graded]:
+        twice = assignment.reference is None
+        return probe.who, grade_with_margin(assignment, probe.source, probe.surprises, twice=twice)
+
+    programs = dict(batch.map("Samples and mistakes", grade, [*declared, *known]))
     examination = Examination({})
     reference = None
     if source := assignment.reference:
-        examination = examine(assignment, source, assignment.cases, batch.cores)
-        reference = _graded(assignment, source, lambda _: [], batch.cores, twice=True)
+        examination = examine(assignment, source, _strict(written, assignment), batch.cores)
+        reference = grade_with_margin(assignment, source, lambda _: [], batch.cores, twice=True)
         programs["The reference"] = reference
     return [
         _full_marks(reference, examination),
         _pins(written, examination),
-        _each("Every sample scores what it declares", "sample", faults[: len(samples)]),
-        _each(
-            "Every known mistake is caught, and named as itself", "mistake", faults[len(samples) :]
-        ),
+        _each("Every sample scores what it declares", "sample", declared, programs),
+        _each("Every known mistake is caught, and named as itself", "mistake", known, programs),
         _points(assignment),
         _agreement(written, examination, programs),
         _time(examination, programs),
+    ]
+
+
+def _strict(written: Assignment, answered: Assignment) -> list[Case]:
+    """A reference that fails and prints nothing would make silence the expected answer."""
+
+    def strict(asked: Trial, trial: Trial) -> Trial:
+        check = trial.check
+        if isinstance(check, Io) and not _is_pinned(asked.check) and not check.stdout:
+            return trial._replace(check=check._replace(exit_status=0))
+        return trial
+
+    return [
+        case._replace(trials=list(map(strict, asked.trials, case.trials)))
+        for asked, case in zip(written.cases, answered.cases, strict=True)
     ]
 
 
@@ -91,48 +111,6 @@ def _with_behaviours(assignment: Assignment, batch: Batch) -> Assignment:
         return mistake._replace(behaviours=mistakes.behaviours(assignment, mistake, 1))
 
     return assignment._replace(mistakes=batch.map("Known mistakes", fill, assignment.mistakes))
-
-
-def _graded(
-    assignment: Assignment,
-    source: Source,
-    surprises: Callable[[Grade], list[str]],
-    cores: int = 1,
-    twice: bool = False,
-) -> _Graded:
-    """One run with less time proves the grade and its margin, so most programs need no more."""
-
-    def grade(times: float) -> Grade:
-        return engine.grade(_with_time(assignment, times), Submission(source), cores)
-
-    hurried = grade(1 / _MARGIN)
-    stopped = any(r.finding and r.finding.behaviour.endswith("finish") for r in hurried.results)
-    if stopped:
-        borderline = _verdicts(hurried) != _verdicts(grade(_MARGIN))
-        return _Graded(grade(1) if borderline or surprises(hurried) else hurried, borderline, False)
-    if twice or surprises(hurried):
-        again = grade(1)
-        return _Graded(again, False, _verdicts(again) != _verdicts(hurried))
-    return _Graded(hurried, False, False)
-
-
-def _with_time(assignment: Assignment, times: float) -> Assignment:
-    def scale(case: Case) -> Case:
-        trials = []
-        for trial in case.trials:
-            cpu, wall = trial.limits.cpu_seconds * times, trial.limits.wall_seconds * times
-            limits = trial.limits._replace(cpu_seconds=cpu, wall_seconds=wall)
-            trials.append(trial._replace(limits=limits))
-        return case._replace(trials=trials)
-
-    return assignment._replace(
-        cases=list(map(scale, assignment.cases)),
-        deadline_seconds=assignment.deadline_seconds * times,
-    )
-
-
-def _verdicts(grade: Grade) -> list[str]:
-    return [result.status for result in grade.results]
 
 
 def _misnamed(mistake: Mistake, grade: Grade) -> list[str]:
@@ -150,12 +128,16 @@ def _misnamed(mistake: Mistake, grade: Grade) -> list[str]:
     return [*found, "is not named: give shown_by a case that tells it from the other mistakes"]
 
 
-def _each(text: str, noun: str, faults: Sequence[Sequence[Fault]]) -> Claim:
-    flat = [fault for some in faults for fault in some]
-    return Claim(text, count(len(faults), noun), flat, bool(faults))
+def _each(text: str, noun: str, probes: Sequence[_Probe], programs: dict[str, Graded]) -> Claim:
+    faults = [
+        Fault(f"{probe.who} {what}.")
+        for probe in probes
+        for what in probe.surprises(programs[probe.who].grade)
+    ]
+    return Claim(text, count(len(probes), noun), faults, bool(probes))
 
 
-def _full_marks(reference: _Graded | None, examination: Examination) -> Claim:
+def _full_marks(reference: Graded | None, examination: Examination) -> Claim:
     text = "The reference scores full marks"
     if reference is None:
         return Claim(text, "no reference", [], tested=False)
@@ -211,9 +193,7 @@ def _points(assignment: Assignment) -> Claim:
     )
 
 
-def _agreement(
-    written: Assignment, examination: Examination, programs: dict[str, _Graded]
-) -> Claim:
+def _agreement(written: Assignment, examination: Examination, programs: dict[str, Graded]) -> Claim:
     faults = [
         Fault(f"{who} passed other cases on its second run.")
         for who, each in programs.items()
@@ -226,19 +206,19 @@ def _changed_answers(written: Assignment, examination: Examination) -> Iterator[
     for case in written.cases:
         finding = examination.findings.get(case.name)
         own = case.kind != "rule" and not any(_is_pinned(trial.check) for trial in case.trials)
-        if own and finding and not finding.runaway:
+        if own and finding and not (was_stopped(finding) or "exit status" in finding.summary):
             yield Fault(
                 f'The reference gave two different answers to "{case.name}". '
                 "Look for the clock, or for chance without a seed."
             )
 
 
-def _time(examination: Examination, programs: dict[str, _Graded]) -> Claim:
+def _time(examination: Examination, programs: dict[str, Graded]) -> Claim:
     advice = "Raise limits, or make the input smaller."
     faults = [
         Fault(f'The reference uses {share:.0%} of the time limit of "{name}". {advice}')
         for name, share in examination.time_used.items()
-        if share > 1 / _MARGIN
+        if share > 1 / MARGIN
     ]
     faults += [
         Fault(f"{who} passes other cases with twice the time than with half of it. {advice}")

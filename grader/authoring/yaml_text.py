@@ -1,5 +1,6 @@
 """Write YAML as a person would, and add to a file without disturbing what it holds."""
 
+import json
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -11,7 +12,9 @@ from grader.model.errors import GraderError
 
 
 def quote(text: str) -> str:
-    """In double quotes, on one line, with an escape for whatever cannot be seen."""
+    """On one line, with an escape for whatever cannot be seen."""
+    if text.isprintable() and ('"' in text or "\\" in text):
+        return "'" + text.replace("'", "''") + "'"
 
     def spell(char: str) -> str:
         if char in '"\\':
@@ -42,26 +45,48 @@ def with_case(text: str, lines: Sequence[str], points: float) -> str:
     root: Any = yaml.compose(text, yaml.SafeLoader)
     parts = {key.value: value for key, value in root.value}
     cases = parts["cases"]
-    if cases.flow_style:
-        raise GraderError(
-            "A case cannot be added to cases that are written in [ ]. "
-            "Write each on a line of its own, after a dash."
-        )
-    # Comments at the margin belong to the key that follows the list.
-    end = cases.end_mark.index
-    end -= cases.end_mark.column if end < len(text) else 0
-    head = text[:end]
-    margin = re.search(r"(?<=\n)(#.*\n|\n)*\Z", head) if end < len(text) else None
-    end = margin.start() if margin else end
-    first = re.search(r"(?m)^ *(?=-\s)", text[text.rfind("\n", 0, cases.start_mark.index) + 1 :])
-    added = "".join(f"{first[0] if first else ''}{line}\n" for line in lines)
-    edits = [(end, end, "\n" * (not text[:end].endswith("\n")) + "\n" + added)]
+    at, added = (_into_brackets if cases.flow_style else _under_dashes)(text, cases, lines)
+    edits = [(at, at, added)]
     if total := parts.get("total"):
         raised = _plain(float(total.value) + points)
         edits.append((total.start_mark.index, total.end_mark.index, raised))
     for start, stop, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[stop:]
     return text
+
+
+def _under_dashes(text: str, cases: Any, lines: Sequence[str]) -> tuple[int, str]:
+    at = cases.end_mark.index
+    if at < len(text):
+        # Comments at the margin, and a blank line above them, belong to the key that follows.
+        at -= cases.end_mark.column
+        margin = re.search(r"(?<=\n)\n*#.*\n(#.*\n|\n)*\Z", text[:at])
+        at = margin.start() if margin else at
+    dash = re.compile(r"(?m)^ *(?=-\s)").search(
+        text, cases.start_mark.index - cases.start_mark.column
+    )
+    gap = "" if text[:at].endswith("\n\n") else "\n" if text[:at].endswith("\n") else "\n\n"
+    return at, gap + "".join(f"{dash[0] if dash else ''}{line}\n" for line in lines)
+
+
+def _into_brackets(text: str, cases: Any, lines: Sequence[str]) -> tuple[int, str]:
+    at = cases.end_mark.index - 1
+    before = [token for token in yaml.scan(text) if token.start_mark.index < at][-1]
+    comma = "" if isinstance(before, yaml.FlowEntryToken) else ", "
+    try:
+        (case,) = yaml.safe_load("\n".join(lines))
+    except (yaml.YAMLError, ValueError) as error:
+        raise GraderError(f"This case cannot be added. It is not valid YAML: {error}") from None
+    return at, comma + _on_one_line(case)
+
+
+def _on_one_line(value: object) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{quote(str(key))}: {_on_one_line(item)}" for key, item in value.items())
+        return f"{{{', '.join(pairs)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_on_one_line, value))}]"
+    return quote(value) if isinstance(value, str) else json.dumps(value)
 
 
 def _plain(number: float) -> str:

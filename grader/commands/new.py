@@ -7,6 +7,7 @@ from pathlib import Path
 from grader.assignment import catalog
 from grader.authoring import scaffold
 from grader.commands import options
+from grader.commands.dispatch import COULD_NOT_GRADE
 from grader.model.text import count, printable
 
 _EPILOG = """examples:
@@ -25,7 +26,7 @@ def run(arguments: Sequence[str]) -> int:
     add("--build", metavar="COMMAND", help="for another language; {file} is the student's file")
     add("--run", metavar="COMMAND", help="for another language: what starts the program")
     if not arguments:
-        parser.print_help()
+        parser.exit(COULD_NOT_GRADE, parser.format_help())
     given = parser.parse_args(arguments)
     folder = given.out or Path(f"{given.solution.stem}-assignment")
     cases = scaffold.create(given.solution, folder, given.build, given.run)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from grader.assignment import catalog
 from grader.authoring import recording
 from grader.commands import options
+from grader.commands.dispatch import COULD_NOT_GRADE
 from grader.model.errors import GraderError
 from grader.model.text import printable
 
@@ -29,11 +30,14 @@ def run(arguments: Sequence[str]) -> int:
     add("--points", type=float, default=1, help="default: %(default)s")
     add("--files", metavar="YAML", help="the case's own files, as its files key takes them")
     if not arguments:
-        parser.print_help()
+        parser.exit(COULD_NOT_GRADE, parser.format_help())
     given = parser.parse_args(arguments)
     if not (math.isfinite(given.points) and given.points >= 0):
         parser.error("--points must be 0 or more")
     path = catalog.locate(given.assignment)
+    if path.suffix not in (".yaml", ".yml", ".json"):
+        advice = f"To start an assignment from it, use: new {given.assignment}"
+        raise GraderError(f"{given.assignment} is not an assignment. {advice}")
     assignment = catalog.load(path)
     if assignment.reference is None or path.suffix == ".json":
         raise GraderError(
@@ -43,8 +47,9 @@ def run(arguments: Sequence[str]) -> int:
     names = (f"Dialogue {number}" for number in itertools.count(1))
     name = given.name or next(name for name in names if name not in taken)
     draft = recording.Draft(path, name, given.points, given.files)
+    blank = draft.blank()
     print("Recording. Ctrl-D ends the dialogue early, and Ctrl-C saves nothing.\n", flush=True)
-    check = recording.record(draft, assignment.reference, _play)
+    check = recording.record(draft, blank, assignment.reference, _play)
     # Shown first, so that it is not lost if the file cannot be written.
     print("", *map(printable, draft.lines(check)), "", sep="\n", flush=True)
     draft.save(check)

@@ -1,0 +1,66 @@
+"""Grade a program so as to learn also whether its grade depends on the time limits, or on luck."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from grader.grading import engine
+from grader.languages import endings
+from grader.model.assignment import Assignment, Case, Source
+from grader.model.grade import Finding, Grade
+from grader.submission.choose import Submission
+
+# A verdict must stay the same when every time limit is divided or multiplied by this.
+MARGIN = 2
+
+
+class Graded(NamedTuple):
+    grade: Grade
+    # Whether other time limits gave other verdicts.
+    borderline: bool
+    # Whether a second run gave other verdicts, with no limit to blame.
+    unsteady: bool
+
+
+def grade_with_margin(
+    assignment: Assignment,
+    source: Source,
+    surprises: Callable[[Grade], list[str]],
+    cores: int = 1,
+    twice: bool = False,
+) -> Graded:
+    """One run with less time proves the grade and its margin, so most programs need no more."""
+
+    def grade(times: float) -> Grade:
+        return engine.grade(_with_time(assignment, times), Submission(source), cores)
+
+    hurried = grade(1 / MARGIN)
+    if any(was_stopped(result.finding) for result in hurried.results if result.finding):
+        borderline = _verdicts(hurried) != _verdicts(grade(MARGIN))
+        return Graded(grade(1) if borderline or surprises(hurried) else hurried, borderline, False)
+    if twice or surprises(hurried):
+        again = grade(1)
+        return Graded(again, False, _verdicts(again) != _verdicts(hurried))
+    return Graded(hurried, False, False)
+
+
+def was_stopped(finding: Finding) -> bool:
+    return bool(finding.runaway) or endings.LIMIT_MESSAGES["deadline"] in finding.summary
+
+
+def _with_time(assignment: Assignment, times: float) -> Assignment:
+    def scale(case: Case) -> Case:
+        trials = []
+        for trial in case.trials:
+            cpu, wall = trial.limits.cpu_seconds * times, trial.limits.wall_seconds * times
+            limits = trial.limits._replace(cpu_seconds=cpu, wall_seconds=wall)
+            trials.append(trial._replace(limits=limits))
+        return case._replace(trials=trials)
+
+    return assignment._replace(
+        cases=list(map(scale, assignment.cases)),
+        deadline_seconds=assignment.deadline_seconds * times,
+    )
+
+
+def _verdicts(grade: Grade) -> list[str]:
+    return [result.status for result in grade.results]
