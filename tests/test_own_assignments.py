@@ -133,3 +133,9 @@ def test_half_a_pair_is_refused(tmp_path):
         load(tmp_path, "{pairs: t}", "t/1.in t/2.out")
     assert "1.in has no 1.out, and there is no reference." in str(refused.value)
     assert "2.out in t has no input file to go with it." in str(refused.value)
+
+
+def test_a_whole_number_with_a_decimal_point_is_refused(tmp_path):
+    draw = "{integer: [1, 9], count: 2.0}"
+    with pytest.raises(AuthorError, match=r"whole number, not 2\.0\. Leave out the decimal point"):
+        load(tmp_path, f"{{name: a, io: {{stdin: [{draw}], stdout: a}}}}", "")

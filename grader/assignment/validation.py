@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, ValidationError, validators
 
 from grader.assignment.catalog import SCHEMA
 from grader.assignment.strict_yaml import Where
@@ -46,7 +46,11 @@ def errors(data: Any, definition: str | None) -> Iterator[tuple[Where, str]]:
 def _validator(definition: str | None) -> Draft202012Validator:
     schema = json.loads(SCHEMA.read_text(encoding="utf-8"))
     part = {"$ref": f"#/$defs/{definition}", "$defs": schema["$defs"]}
-    return Draft202012Validator(part if definition else schema)
+    # JSON Schema takes 2.0 for an integer, and Python cannot count with it.
+    types = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, x: type(x) is int)
+    strict: Any = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
+    validator: Draft202012Validator = strict(part if definition else schema)
+    return validator
 
 
 def _unknown_keys(error: Any, where: Where) -> Iterator[tuple[Where, str]]:
@@ -71,6 +75,7 @@ def _explain(error: ValidationError, subject: str) -> str:
         case "type":
             kinds = [rule] if isinstance(rule, str) else rule
             fix = " Put it in double quotes." * (rule == "string" and not isinstance(got, list))
+            fix += " Leave out the decimal point." * (rule == "integer" and isinstance(got, float))
             wanted = " or ".join(_KINDS[kind] for kind in kinds)
             return f"{subject} must be {wanted}, not {shown}.{fix}"
         case "enum":

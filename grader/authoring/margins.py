@@ -59,6 +59,8 @@ def _with_time(assignment: Assignment, times: float) -> Assignment:
     return assignment._replace(
         cases=list(map(scale, assignment.cases)),
         deadline_seconds=assignment.deadline_seconds * times,
+        # The cache knows an assignment by these, and must not take this one for the true one.
+        origins={path: f"{digest} x{times}" for path, digest in assignment.origins.items()},
     )
 
 
