@@ -3,9 +3,11 @@ format: 1
 cases:
   - name: At least 4 functions besides main and run_checks
     cap: 40
+    hint: Give each step, such as reading the words or printing the answer, its own function.
     rule: {min_functions: {count: 4, except: [main, run_checks]}}
   - name: Arrays and no library containers
     deduct: 25
+    hint: Use a plain array of strings, and a variable that counts how many of them are in use.
     rule: {no_containers: true}
   - name: No library class but string and the console streams
     deduct: 10
@@ -35,6 +37,7 @@ cases:
           - 'assert(can_match("abcde", "uvwxy", "-----"));'
   - name: No function body is over 15 lines
     deduct: 5
+    hint: Give a part of the long function a name, and make it a function of its own.
     rule: {max_function_lines: {count: 15, except: [run_checks]}}
   - name: main is the first function defined
     deduct: 3
@@ -46,4 +49,8 @@ cases:
     rule: {forbid: [sizeof]}
   - name: Output goes through cout
     deduct: 3
-    rule: {forbid: [printf, fprintf, puts, fputs, putchar, format, print, println]}
+    hint: Build each line with cout and <<.
+    rule:
+      forbid:
+        [printf, fprintf, sprintf, snprintf, vprintf, puts, fputs, putchar, putc, fputc, fwrite,
+         format, vformat, format_to, print, println]

@@ -1,5 +1,6 @@
 """Rules about the source code. Each reports the file and line of what breaks it."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any
 
@@ -15,6 +16,8 @@ from grader.model.text import count
 
 Options = Mapping[str, Any]
 _MOST_PLACES = 6
+# As a word of its own in a name, so not in "latest".
+_TEST = re.compile(r"(?<![a-z])test|Test|TEST")
 
 
 def judge(check: Rule, bench: Bench) -> Finding | None:
@@ -42,25 +45,28 @@ def _comments(program: Program, names: Sequence[str]) -> Finding | None:
 def _calls(program: Program, wanted: Mapping[str, Sequence[str]]) -> Finding | None:
     """A function that is missing altogether is charged by its own cases."""
     outline = program.outline()
-    faults = [
-        (caller.place, f"{caller.name} never calls {callee}")
-        for caller in outline.named(list(wanted))
-        for callee in wanted[caller.name]
-        if outline.named([callee]) and callee not in _reached([caller.name], outline.mentions)
-    ]
+    faults = []
+    for caller in outline.named(list(wanted)):
+        reached = _reached([caller.name], outline.mentions)
+        unused = [c for c in wanted[caller.name] if outline.named([c]) and c not in reached]
+        if unused:
+            faults.append((caller.place, f"{caller.name} never calls {' or '.join(unused)}"))
     return _report(program, "A function does not call one that it is meant to use.", faults)
 
 
 def _has_test(program: Program, tested: Sequence[str]) -> Finding | None:
     outline = program.outline()
     helpers = _reached(tested, outline.mentions)
+    defined = {function.name for function in outline.functions}
     for function in outline.functions:
         if function.name in (*tested, "main"):
             continue
-        uses = not _reached([function.name], outline.mentions).isdisjoint(tested)
-        apart = function.name not in helpers
+        reached = _reached([function.name], outline.mentions) - {function.name}
+        # Of any function: one that is misspelt is charged by its own cases.
+        if _TEST.search(function.name) and not reached.isdisjoint(defined):
+            return None
         tries = function.asserts or not function.exercises.isdisjoint(tested)
-        if uses and ("test" in function.name.lower() or (apart and tries)):
+        if tries and function.name not in helpers and not reached.isdisjoint(tested):
             return None
     return Finding(
         "There is no test function of your own. Leave in at least one function that calls "
@@ -136,7 +142,7 @@ def _goes_through(program: Program, options: Options) -> Finding | None:
     if name in _reached(["main"], graph):
         return None
     summary = f"Your program must do its work through {name}, but never uses its result."
-    return _report(program, summary, [(candidates[0].place, "only tests use it")])
+    return _report(program, summary, [(candidates[0].place, "nothing depends on it")])
 
 
 def _forbid(program: Program, names: Sequence[str]) -> Finding | None:

@@ -1,5 +1,6 @@
 """C++: one build serves both the whole program and the calls to its functions."""
 
+import functools
 import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -29,9 +30,14 @@ class _Build(NamedTuple):
     # The calls that are built into it.
     stubs: Sequence[str] = ()
 
+    @property
+    def is_final(self) -> bool:
+        return self.run.succeeded or bool(self.run.stop)
+
 
 class CppProgram(Program):
     truth_is_a_number = True
+    has_sanitizers = True
 
     @classmethod
     def needs(cls, language: Language) -> Needs:
@@ -121,22 +127,30 @@ class CppProgram(Program):
         return self.once(stub, lambda: self._compile([stub], then=[stub]))
 
     def _compile(self, stubs: list[str], then: list[str], sanitize: bool = False) -> _Build:
-        """The quick way first. Only builds without short cuts can give the verdict "fails"."""
+        """The quick way first. `then` are the calls to build in if `stubs` cannot all be."""
         header = cpp_compiler.precompiled_header(self.source, self.sandbox, sanitize)
         older, newer = cpp_compiler.STANDARDS
-        attempts = [(stubs, older, header), (then, older, []), (then, newer, [])]
-        if attempts[0] == attempts[1]:
-            del attempts[0]
-        for built_in, standard, short_cut in attempts:
-            text = self.source.text + cpp_harness.source(built_in)
+
+        @functools.cache
+        def attempt(standard: str, built_in: tuple[str, ...], *short_cut: str) -> _Build:
+            text = self.source.text + cpp_harness.source(built_in, self.source)
             command = cpp_compiler.command(standard, sanitize)
             command += [*short_cut, "-x", "c++", f"./{self.source.main}", "-o", _BINARY]
             files = {**self.files, self.source.main: encode(text)}
             job = Job(files, command, collect=f"./{_BINARY}", reply_bytes=24 * MB)
-            run = self.sandbox.run(job)
-            if run.succeeded or run.stop:
-                break
-        return _Build(run, built_in)
+            return _Build(self.sandbox.run(job), built_in)
+
+        build = attempt(older, tuple(stubs), *header)
+        if not build.is_final and (
+            error := cpp_errors.first_own_error(self.source, build.run.stderr)
+        ):
+            build = attempt(newer, tuple(stubs))
+            if error == cpp_errors.first_own_error(self.source, build.run.stderr):
+                return build
+        for standard in (older, newer):
+            if not build.is_final:
+                build = attempt(standard, tuple(then))
+        return build
 
     def _cannot_call(self, call: Call, run: Run) -> Finding:
         try:

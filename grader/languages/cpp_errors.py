@@ -34,10 +34,18 @@ _SANITIZER_MEANINGS = {
     "not a valid value": "It read a variable that was never given a value.",
     "stack-overflow": "It ran out of stack: a recursion never ends, or a local array is huge.",
 }
+_PLAINER = {"ABRT": "an index out of range", "SEGV": "a use of memory that is not its own"}
 _OWN_ASSERT = re.compile(rf"{_PLACE}: .*Assertion .(.*). failed")
 _THROWN = re.compile(
     r"(?:throwing an instance of '|exception of type )([\w:]+)'?(?:\s+what\(\):)?(.*)"
 )
+
+
+def first_own_error(source: Source, messages: str) -> tuple[str, str] | None:
+    """The file and line of the compiler's first error, if the student's code alone is at fault."""
+    found = _BUILD_ERROR.search(messages[:_MOST_SEARCHED])
+    own = found and found[1] in source.files and cpp_harness.FILE not in messages
+    return (found[1], found[2]) if found and own else None
 
 
 def explain_build(source: Source, messages: str) -> Finding:
@@ -62,7 +70,7 @@ def explain_call(call: Call, defined: Sequence[str]) -> Finding:
     if call.function not in defined:
         return endings.missing_function(call.function, defined)
     types = ", ".join(cpp_harness.argument_types(call.inputs))
-    types = types.replace("std::", "").replace("Letter", "char").replace("List", "array")
+    types = types.replace("Text", "string").replace("Letter", "char").replace("List", "array")
     return Finding(
         f"{call.function} cannot be called as {call.function}({types}). Check the number and the "
         "types of its parameters, and its return type.",
@@ -79,7 +87,7 @@ def explain_crash(source: Source, run: Run) -> Finding | None:
         return Finding(
             "An assert in your program was false, so the program stopped there.",
             endings.quote(source, failed[1], int(failed[2])),
-            "assert",
+            endings.FAILED_ASSERT,
         )
     if thrown := _THROWN.search(messages):
         if thrown[1] == "std::bad_alloc":
@@ -93,7 +101,7 @@ def explain_crash(source: Source, run: Run) -> Finding | None:
     if report := _SANITIZER.search(messages):
         detail = re.sub(r"0x[0-9a-f]+", "(an address)", report[1] or report[2])
         meaning = _meaning(_SANITIZER_MEANINGS, detail) or "It did something that C++ forbids."
-        found = "an index out of range" if detail == "ABRT" else detail
+        found = _PLAINER.get(detail, detail)
         return Finding(
             f"{meaning} That can seem to work on one computer and fail on another.",
             [*_own_line(source, messages[report.start() :]), Line("found", found)],

@@ -11,8 +11,11 @@ namespace grader_harness {
 static std::FILE *calls, *replies;
 static std::string reply;
 
-// Passes as a string or as a char, whichever the function takes.
-struct Letter : std::string {
+// These pass as a string, a C string or a char, whichever the function takes.
+struct Text : std::string {
+    operator char *() { return data(); }
+};
+struct Letter : Text {
     operator char() const { return front(); }
 };
 
@@ -74,17 +77,44 @@ auto put(const T &items) -> decltype(items.begin(), void()) {
 }
 
 #ifdef GRADER_LISTS
+// What a list's items are, and what else a function may take them for.
+template <class T> struct Items { using Usual = T; using Other = long double; };
+template <> struct Items<int> { using Usual = int; using Other = double; };
+template <> struct Items<Text> { using Usual = std::string; using Other = long double; };
+template <> struct Items<Letter> { using Usual = std::string; using Other = char; };
+
 // Passes as a vector or as an array, whichever the function takes.
-template <class T, class Item = std::conditional_t<std::is_same_v<T, Letter>, std::string, T>>
-struct List : std::vector<Item> {
-    operator Item *() { return this->data(); }
+template <class T> struct List : std::vector<typename Items<T>::Usual> {
+    using Other = typename Items<T>::Other;
+    std::vector<Other> other;
+    bool converted = false;
+
+    operator typename Items<T>::Usual *() { return this->data(); }
+    operator Other *() { return convert().data(); }
+    operator std::vector<Other> &() { return convert(); }
+    std::vector<Other> &convert() {
+        for (auto &item : *this) {
+            if constexpr (std::is_same_v<T, Letter>) other.push_back(item.front());
+            else if constexpr (std::is_arithmetic_v<T>) other.push_back(item);
+        }
+        converted = true;
+        return other;
+    }
 };
-template <class T, class Item> void take(List<T, Item> &items) {
+template <class T> struct Items<List<T>> {
+    using Usual = std::vector<typename Items<T>::Usual>;
+    using Other = long double;
+};
+template <class Item> void take(std::vector<Item> &items) {
     for (peek(), std::getc(calls); peek() != ']';) {
         Item item;
         take(item), items.push_back(item);
     }
     std::getc(calls);
+}
+template <class T> void put(const List<T> &items) {
+    const std::vector<typename Items<T>::Usual> &usual = items;
+    items.converted ? put(items.other) : put(usual);
 }
 #endif
 

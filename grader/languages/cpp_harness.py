@@ -11,12 +11,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from grader.model.assignment import Call
+from grader.model.assignment import Call, Source
 
+# The name under which the compiler reports this code.
+FILE = "<call>"
 INPUTS = "_calls.txt"
 CHOICE = "GRADER_CALL"
 DIALOGUE = "GRADER_DIALOGUE"
 _SAMPLE_LINES = 200
+_MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+([A-Za-z]\w*)", re.MULTILINE | re.ASCII)
 
 
 def stub(call: Call) -> str:
@@ -24,13 +27,16 @@ def stub(call: Call) -> str:
     return _stub(call.function, call.inputs, call.in_place)
 
 
-def source(stubs: Sequence[str]) -> str:
+def source(stubs: Sequence[str], program: Source) -> str:
     if not stubs:
         return ""
     cases = "".join(f"case {number}: {{ {text} break; }}\n" for number, text in enumerate(stubs))
     lists = "#define GRADER_LISTS\n" if any("List<" in text for text in stubs) else ""
     template = Path(__file__).with_name("cpp_harness.hpp").read_text(encoding="utf-8")
-    return f'\n\n#line 1 "<call>"\n{lists}{template.replace("/*CASES*/", cases)}'
+    # The student's macros must not rewrite this code, unless one stands for a function to call.
+    macros = {name for text in program.files.values() for name in _MACRO.findall(text)}
+    undo = "".join(f"#undef {name}\n" for name in sorted(macros) if f" ::{name}(" not in cases)
+    return f'\n\n#line 1 "{FILE}"\n{undo}{lists}{template.replace("/*CASES*/", cases)}'
 
 
 def argument_types(inputs: str) -> list[str]:
@@ -54,7 +60,7 @@ def _type(values: Sequence[Any], inputs: str) -> str:
     if kinds == {list}:
         return f"List<{_type([item for value in values for item in value], inputs)}>"
     if kinds == {str}:
-        return "Letter" if all(len(value) == 1 for value in values) else "std::string"
+        return "Letter" if all(len(value) == 1 for value in values) else "Text"
     if kinds == {bool}:
         return "bool"
     if float in kinds:

@@ -21,7 +21,7 @@ FACTORIES = {
 }
 # Other names for numbers, and members of `string`. So is every name that ends in _t.
 NOT_CLASSES = frozenset(
-    "FILE byte const_iterator const_reverse_iterator difference_type fmtflags iostate iterator "
-    "numeric_limits reverse_iterator size_type streamoff streamsize uint ulong ushort "
+    "byte const_iterator const_reverse_iterator difference_type fmtflags iostate iterator "
+    "npos numeric_limits reverse_iterator size_type streamoff streamsize uint ulong ushort "
     "value_type".split()
 )

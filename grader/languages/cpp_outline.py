@@ -7,14 +7,21 @@ from collections.abc import Iterator
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
+from grader.languages import cpp_reliance
 from grader.languages.cpp_library import CLASSES, FACTORIES, NOT_CLASSES
+from grader.languages.cpp_syntax import (
+    NAMED_TYPES,
+    NAMES,
+    callee,
+    declared_name,
+    declares,
+    text_of,
+    walk,
+)
 from grader.model.assignment import Source
 from grader.model.outline import Function, Outline, Place, Use
 
 _MARKER = re.compile(r'# (\d+) "(?:\./)?(.*)"[ \d]*$')
-_NAMES = ("identifier", "field_identifier", "type_identifier")
-_NAMED_TYPES = ("struct_specifier", "class_specifier", "enum_specifier", "union_specifier")
-_TYPE_PARAMETERS = ("type_parameter_declaration", "optional_type_parameter_declaration")
 
 
 def read(expanded: str, source: Source) -> Outline:
@@ -22,37 +29,35 @@ def read(expanded: str, source: Source) -> Outline:
     root = (
         Parser(Language(tree_sitter_cpp.language())).parse(text.encode(errors="replace")).root_node
     )
-    nodes = list(_walk(root))
+    nodes = list(walk(root))
     definitions = [
         (name, node)
         for node in nodes
         if node.type == "function_definition" and node.child_by_field_name("body")
-        if (name := _declared_name(node))
+        if (name := declared_name(node))
     ]
     globals_ = [
-        (_declared_name(part) or "", part)
+        (declared_name(part) or "", part)
         for node in root.named_children
         for part in node.children_by_field_name("declarator")
         if part.type == "init_declarator"
     ]
     classes = [
-        (_text(node.child_by_field_name("name")), node)
+        (text_of(node.child_by_field_name("name")), node)
         for node in nodes
-        if node.type in _NAMED_TYPES
+        if node.type in NAMED_TYPES
     ]
     mentions: dict[str, set[str]] = defaultdict(set)
-    relies_on: dict[str, set[str]] = defaultdict(set)
     aliases = _aliases(nodes)
     functions = [_function(name, node, places, source, aliases) for name, node in definitions]
-    predicates = {function.name for function in functions if _is_predicate(function)}
-    for name, node in (*definitions, *globals_, *classes):
-        mentions[name] |= {_text(inner) for inner in _walk(node) if inner.type in _NAMES}
-        relies_on[name] |= set(_relied_on(node, predicates))
+    parts = [*definitions, *globals_, *classes]
+    for name, node in parts:
+        mentions[name] |= {text_of(inner) for inner in walk(node) if inner.type in NAMES}
     uses = list(_library_uses(nodes, places))
     return Outline(
         functions,
         mentions,
-        relies_on,
+        cpp_reliance.graph(root, parts, functions, mentions),
         [use for use, _ in uses],
         [
             use._replace(name=FACTORIES.get(use.name, use.name))
@@ -63,8 +68,8 @@ def read(expanded: str, source: Source) -> Outline:
 
 
 def spell(statement: str) -> str:
-    # `\?` and `?` are the same character.
-    return "".join(statement.replace("\\?", "?").split())
+    # `\?` and `?` are the same character, and `not` and `!` the same operator.
+    return "".join(re.sub(r"\bnot\b", "!", statement).replace("\\?", "?").split())
 
 
 def _own_lines(expanded: str, source: Source) -> tuple[str, list[Place]]:
@@ -95,11 +100,11 @@ def _function(
     last = max([closing.line - 1, *(places[s.end_point[0]].line for s in statements[-1:])])
     place = places[node.start_point[0]]
     written = source.files[place.file].split("\n")[max(0, place.line - 2) : closing.line]
-    signature = next((n for n in _walk(node) if n.type == "parameter_list"), body)
+    signature = next((n for n in walk(node) if n.type == "parameter_list"), body)
     parameters = [
-        (_declared_name(each) or "", _type(each, aliases)) for each in signature.named_children
+        (declared_name(each) or "", _type(each, aliases)) for each in signature.named_children
     ]
-    calls = [inner for inner in _walk(body) if inner.type == "call_expression"]
+    calls = [inner for inner in walk(body) if inner.type == "call_expression"]
     return Function(
         name,
         place,
@@ -107,9 +112,9 @@ def _function(
         parameters=[parameter for parameter in parameters if parameter != ("", "void")],
         returns=_type(node, aliases),
         commented=any("//" in line or "/*" in line or "*/" in line for line in written),
-        statements=[(spell(_text(s)), places[s.start_point[0]]) for s in statements if _acts(s)],
-        asserts=any(_callee(call) == "assert" for call in calls),
-        exercises={_callee(call) for call in calls if not _text(call).endswith("()")},
+        statements=[(spell(text_of(s)), places[s.start_point[0]]) for s in statements if _acts(s)],
+        asserts=any(callee(call) == "assert" for call in calls),
+        exercises={callee(call) for call in calls if not text_of(call).endswith("()")},
     )
 
 
@@ -117,7 +122,7 @@ def _acts(statement: Node) -> bool:
     """Prototypes and `using` lines do nothing, so they may stand before a first statement."""
     declarator = statement.child_by_field_name("declarator")
     prototype = declarator is not None and declarator.type == "function_declarator"
-    return not prototype and statement.type != "using_declaration" and _text(statement) != ";"
+    return not prototype and statement.type != "using_declaration" and text_of(statement) != ";"
 
 
 def _type(node: Node, aliases: dict[str, str]) -> str:
@@ -127,9 +132,9 @@ def _type(node: Node, aliases: dict[str, str]) -> str:
     if declarator is not None:
         trailing = [n for n in declarator.named_children if n.type == "trailing_return_type"]
         kind = trailing[0].named_children[0] if trailing else kind
-    name = spell(_text(kind)).removeprefix("::").removeprefix("std::")
+    name = spell(text_of(kind)).removeprefix("::").removeprefix("std::")
     name = aliases.get(name, name)
-    constant = any(_text(child) == "const" for child in node.children)
+    constant = any(text_of(child) == "const" for child in node.children)
     shape = declarator.type if declarator else ""
     if "pointer" in shape or "array" in shape:
         return f"{name}*"
@@ -141,37 +146,19 @@ def _aliases(nodes: list[Node]) -> dict[str, str]:
     aliases: dict[str, str] = {}
     for node in nodes:
         if node.type in ("type_definition", "alias_declaration"):
-            target = _text(node.child_by_field_name("type"))
+            target = text_of(node.child_by_field_name("type"))
             target = spell(re.sub(r"\bconst\b(.*)&|\bconst\b", r"\1", target)).removeprefix("std::")
-            aliases |= dict.fromkeys(_declares(node), aliases.get(target, target))
+            aliases |= dict.fromkeys(declares(node), aliases.get(target, target))
     return aliases
-
-
-def _relied_on(root: Node, predicates: set[str]) -> Iterator[str]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        if node.type in _NAMES:
-            yield _text(node)
-        elif node.type == "expression_statement" and node.named_child_count:
-            call = node.named_children[0]
-            name = _callee(call) if call.type == "call_expression" else ""
-            if name == "assert" or name in predicates:
-                continue
-        pending += node.named_children
-
-
-def _is_predicate(function: Function) -> bool:
-    """It takes values and returns a truth, so a call that drops the answer decides nothing."""
-    kinds = [kind for _, kind in function.parameters]
-    return function.returns == "bool" and bool(kinds) and set(kinds) == {"string"}
 
 
 def _library_uses(nodes: list[Node], places: list[Place]) -> Iterator[tuple[Use, bool]]:
     """Each name that the student did not define, and whether it is a class."""
-    own = {name for node in nodes for name in _declares(node)}
+    own = {name for node in nodes for name in declares(node)}
     shadowed = (own & CLASSES) - _own_templates(nodes)
-    for node in nodes:
+    # Like an #include, `using std::vector;` alone uses nothing.
+    idle = {inner.id for node in nodes if node.type == "using_declaration" for inner in walk(node)}
+    for node in (node for node in nodes if node.id not in idle):
         place = places[node.start_point[0]]
         named = node
         if node.type == "sizeof_expression":
@@ -179,20 +166,21 @@ def _library_uses(nodes: list[Node], places: list[Place]) -> Iterator[tuple[Use,
             continue
         if (
             node.type == "qualified_identifier"
-            and _text(node.child_by_field_name("scope")) == "std"
+            and text_of(node.child_by_field_name("scope")) == "std"
         ):
             # `std::list` is the library's even beside a variable named `list`.
-            named = next((n for n in _walk(node) if n.type in _NAMES), node)
-            if _text(named) not in own:
+            named = next((n for n in walk(node) if n.type in NAMES), node)
+            if text_of(named) not in own:
                 continue
         elif node.type in ("template_type", "template_function"):
             named = node.child_by_field_name("name") or node
-            if _text(named) not in shadowed:
+            if text_of(named) not in shadowed:
                 continue
-        elif node.type not in ("identifier", "type_identifier") or _text(node) in own:
+        elif node.type not in ("identifier", "type_identifier") or text_of(node) in own:
             continue
-        name = _text(named)
-        unknown_type = named.type == "type_identifier" and not name.endswith("_t")
+        name = text_of(named)
+        # In `int most(INT_MAX);` the parser takes a library macro for a type.
+        unknown_type = named.type == "type_identifier" and name.islower() and name[-2:] != "_t"
         is_class = (
             name in CLASSES or name in FACTORIES or (unknown_type and name not in NOT_CLASSES)
         )
@@ -201,46 +189,4 @@ def _library_uses(nodes: list[Node], places: list[Place]) -> Iterator[tuple[Use,
 
 def _own_templates(nodes: list[Node]) -> set[str]:
     templates = (node for node in nodes if node.type == "template_declaration")
-    return {name for node in templates for part in node.named_children for name in _declares(part)}
-
-
-def _declares(node: Node) -> Iterator[str]:
-    if node.type in (*_NAMED_TYPES, "alias_declaration", "enumerator", "namespace_definition"):
-        yield _text(node.child_by_field_name("name"))
-    elif node.type in (*_TYPE_PARAMETERS, "structured_binding_declarator"):
-        yield from (_text(child) for child in node.named_children if child.type in _NAMES)
-    for declarator in node.children_by_field_name("declarator"):
-        if name := _innermost_name(declarator):
-            yield name
-
-
-def _declared_name(node: Node) -> str | None:
-    declarator = node.child_by_field_name("declarator")
-    return _innermost_name(declarator) if declarator else None
-
-
-def _innermost_name(node: Node) -> str | None:
-    while node.type not in (*_NAMES, "operator_name", "destructor_name"):
-        inner = node.child_by_field_name("declarator") or node.child_by_field_name("name")
-        if inner is None and node.type in ("reference_declarator", "parenthesized_declarator"):
-            inner = node.named_children[-1] if node.named_children else None
-        if inner is None:
-            return None
-        node = inner
-    return _text(node)
-
-
-def _callee(call: Node) -> str:
-    return _text(call.child_by_field_name("function")).removeprefix("::")
-
-
-def _walk(root: Node) -> Iterator[Node]:
-    pending = [root]
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += reversed(node.named_children)
-
-
-def _text(node: Node | None) -> str:
-    return (node.text or b"").decode(errors="replace") if node else ""
+    return {name for node in templates for part in node.named_children for name in declares(part)}

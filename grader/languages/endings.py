@@ -21,6 +21,8 @@ LIMIT_MESSAGES: dict[Stop, str] = {
 }
 # Said of every runaway after the first. Those get less time, so the limit that they meet varies.
 RAN_AWAY_AGAIN = "It did not finish, and was stopped. Look for a loop that never ends."
+# The behaviour of a program that one of its own asserts has stopped, in any language.
+FAILED_ASSERT = "AssertionError"
 _RUNAWAYS = ("cpu", "wall", "memory", "output", "disk", "file", "processes")
 # A loop that prints slowly meets the time limit first, but is the same mistake.
 _FLOOD = 16_000
@@ -32,6 +34,7 @@ _SIGNALS = {
     "SIGFPE": "It crashed on arithmetic. Look for a division or a remainder by zero.",
     "SIGILL": "It crashed on an illegal instruction. Look for a function that ends without "
     "returning its value.",
+    "SIGTRAP": "It crashed at a trap. Look for a function that ends without returning its value.",
     "SIGABRT": "It aborted: a check inside the program or its library failed.",
 }
 _LEAST_WINDOWS_CRASH = 0xC0000000

@@ -33,6 +33,8 @@ class Program(abc.ABC):
 
     # Whether `true` and `1` are the same answer.
     truth_is_a_number = False
+    # Whether `Launch.sanitize` makes a difference.
+    has_sanitizers = False
 
     def __init__(
         self, language: Language, source: Source, sandbox: Sandbox, checks: Sequence[Check]

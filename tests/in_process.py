@@ -1,0 +1,32 @@
+"""Grade a program's text without starting the command line, for tests that grade many."""
+
+import functools
+
+from grader.assignment import catalog
+from grader.grading import answers, engine
+from grader.reports import feedback, terminal
+from grader.submission.choose import Submission
+
+CORES = 2
+
+
+@functools.cache
+def prepared(name):
+    """`name` is a built-in assignment, or the path of another."""
+    return answers.prepare(catalog.locate(str(name)), CORES)
+
+
+def grade(name, text, only=None):
+    assignment = prepared(name)
+    source = assignment.reference.with_text(text)
+    return engine.grade(assignment, Submission(source), CORES, only)
+
+
+def report(graded):
+    """The terminal report, with line breaks and indents as single spaces."""
+    return " ".join(terminal.render([graded], feedback.Invocation(), terminal.Paint()).split())
+
+
+def issues(graded):
+    """The names of the failures that stand on their own, in the report's order."""
+    return [issue.result.name for issue in feedback.issues(graded.results)]
