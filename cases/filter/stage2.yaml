@@ -40,12 +40,12 @@ cases:
             points: 4
             io:
               # Each guess removes one word that no other does.
-              stdin: &ten "bills\ndills\nfills\ngills\nhills\nkills\nwills\nmills\npills\nrills\ntills\nvills\nEND\n\
+              stdin: &ten "bills\ndills\nfills\ngills\nhills\nkills\nmills\nnills\npills\nrills\ntills\nwills\nEND\n\
                 bills\n-....\ndills\n-....\nfills\n-....\ngills\n-....\nhills\n-....\n\
                 kills\n-....\nmills\n-....\npills\n-....\nrills\n-....\ntills\n-....\n"
           - name: A letter marked with a question mark is in the word and not there
             points: 3
-            io: {stdin: "about\nbland\naroma\nsalad\nlight\nfloat\nEND\naxxxx\n?----\n"}
+            io: {stdin: "about\naroma\nbland\nfloat\nlight\nsalad\nEND\naxxxx\n?----\n"}
           - name: A repeated letter has no rule of its own
             points: 3
             all_of:
@@ -57,7 +57,7 @@ cases:
             io:
               stdin:
                 - {word: &words ../../reference/wordle/scrabble5.txt, count: 2315, per_line: 40}
-                - "END\nstare\n--?-?\npound\n-----\n"
+                - "END\nstare\n--.-.\npound\n-----\n"
 
           - name: No newline at the end of the input
             points: 2

@@ -22,7 +22,8 @@ files:
 ignore: [case, spacing, punctuation, wording]
 signals:
   ROUND line:
-    regex: '^[\W_]*round\W*(\d+)[\W_]*$'
+    # A row of a board, such as "Round 1: _____", is not one.
+    regex: '^(?![^♥♡_]*round[^♥♡_]*(?:[♥♡_] *){5}[^♥♡_]*$)[\W_]*round\W*(\d+)[\W_]*$'
     loosely: '(?<![a-z])round\W*(\d+)'
   clue:
     # Five marks together, or five with a gap after each, and no sixth beside them.

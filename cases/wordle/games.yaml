@@ -29,11 +29,11 @@ cases:
         files: {common5.txt: {repeat: since}}
         session: &lost
           - expect: "ROUND 1!"
-          - send: "crate"
-          - expect: "♡___♥"
-          - expect: "ROUND 2!"
           - send: "block"
           - expect: "___♥_"
+          - expect: "ROUND 2!"
+          - send: "crate"
+          - expect: "♡___♥"
           - expect: "ROUND 3!"
           - send: "chair"
           - expect: "♡__♡_"
@@ -122,7 +122,7 @@ cases:
           - name: A rare word is a valid guess
             points: 2
             files: {common5.txt: {repeat: cream}}
-            session: [{send: aahed}, {send: zymic}, {send: xylem}, {send: cream}]
+            session: [{send: fjeld}, {send: zymic}, {send: xylem}, {send: cream}]
 
   - group: Details of a game
     follows: [A game that is won, A game that is lost]
@@ -138,9 +138,12 @@ cases:
         points: 1
         visibility: after_published
         hint: Printing the hidden word helps while you debug. Take that line out before you hand in.
-        # No student's own test would print this word.
+        # A student's own tests may print from the word list, so only the game itself is heard.
         files: {common5.txt: {repeat: gawky}}
+        needs_any: Whole games
+        follows: [playWordle]
         session:
+          - call: {function: playWordle, dialogue_only: true}
           - send: crate
           - send: xxxxx
           - send: block

@@ -32,26 +32,27 @@ def judge(check: Call, bench: Bench) -> Finding | None:
     if outcome.lines == answers:
         return None
     lenient = bench.program.truth_is_a_number
-    verdicts: dict[tuple[str, str], bool] = {}
-    wrong = []
+    # For each pair of answer and reply, what is wrong, if anything.
+    faults: dict[tuple[str, str], str] = {}
+    wrong: dict[int, str] = {}
     for index, pair in enumerate(zip(answers, outcome.lines, strict=False)):
         if pair[0] != pair[1]:
-            if pair not in verdicts:
-                reply = values.parse_reply(pair[1])
-                verdicts[pair] = values.matches(json.loads(pair[0]), reply, lenient)
-            if not verdicts[pair]:
-                wrong.append(index)
+            if pair not in faults:
+                right = values.matches(json.loads(pair[0]), values.parse_reply(pair[1]), lenient)
+                faults[pair] = "" if right else f": {replies.gist(*pair)}"
+            if faults[pair]:
+                wrong[index] = faults[pair]
     if outcome.interruption and (outcome.interruption.runaway or not wrong):
         return replies.at_call(check, len(outcome.lines), outcome.interruption, bench.program)
     if not wrong:
         return None
-    first = wrong[0]
+    first = min(wrong)
     finding = replies.explain(check, first, answers[first], outcome.lines[first], bench.program)
     if len(answers) > 1 and not finding.runaway:
         tally = f"{len(wrong):,} of {len(outcome.lines):,} inputs"
         tally += "; this is the simplest" * (len(wrong) > 1)
         finding = finding._replace(evidence=[*finding.evidence, Line("failed on", tally)])
-    seen = [f"{index} {replies.gist(outcome.lines[index])}" for index in wrong]
+    seen = [f"{index}{fault}" for index, fault in wrong.items()]
     return finding._replace(behaviour=digest("\n".join(seen)))
 
 

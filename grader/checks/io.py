@@ -1,5 +1,6 @@
 """Feed standard input through a pipe, and compare standard output line by line."""
 
+import contextlib
 import itertools
 from collections.abc import Iterator
 from io import StringIO
@@ -9,6 +10,7 @@ from grader.checks.bench import Bench
 from grader.execution.records import Run
 from grader.languages.program import Launch
 from grader.model.assignment import Io
+from grader.model.errors import ToolMissingError
 from grader.model.grade import Finding, Line
 from grader.model.text import count
 from grader.storage.cache import digest
@@ -24,8 +26,10 @@ def judge(check: Io, bench: Bench) -> Finding | None:
     if check.not_stdout:
         # A program that crashes has at least tried something else.
         finding = None if crash else _unwanted(check, run.stdout, bench)
+    elif crash:
+        finding = _located(crash, check, bench)
     else:
-        finding = crash or _wrong_status(check, run) or _wrong_output(check, run, bench)
+        finding = _wrong_status(check, run) or _wrong_output(check, run, bench)
     return finding._replace(evidence=[*_sent(check), *finding.evidence]) if finding else None
 
 
@@ -43,6 +47,19 @@ def complete(check: Io, bench: Bench) -> Io | Finding:
 def _run(check: Io, bench: Bench) -> Run | Finding:
     job = bench.job(Launch(arguments=check.arguments, sanitize=check.sanitize), check.stdin)
     return job if isinstance(job, Finding) else bench.run(job)
+
+
+def _located(crash: Finding, check: Io, bench: Bench) -> Finding:
+    """A plain build does not say where it crashed, so the sanitized one is asked."""
+    placed = any(line.label == "at" for line in crash.evidence)
+    if placed or crash.behaviour == "did not finish" or not bench.program.has_sanitizers:
+        return crash
+    with contextlib.suppress(ToolMissingError):
+        run = _run(check._replace(sanitize=True), bench)
+        traced = None if isinstance(run, Finding) else bench.program.crash(run)
+        if traced and traced.evidence and traced.evidence[0].label == "at":
+            return crash._replace(evidence=traced.evidence)
+    return crash
 
 
 def _sent(check: Io) -> list[Line]:
@@ -69,7 +86,7 @@ def _lines(text: str, bench: Bench) -> Iterator[tuple[str, str]]:
 
 def _unwanted(check: Io, output: str, bench: Bench) -> Finding | None:
     if any(_first_difference(text, output, bench) is None for text in check.not_stdout):
-        summary = "The output does not answer this input."
+        summary = "The output takes no notice of this input."
         return Finding(summary, compare.block("got", output), "unwanted output")
     return None
 

@@ -80,9 +80,16 @@ def explain(check: Call, index: int, answer: str, line: str, program: Program) -
     return at_call(check, index, finding, program)
 
 
-def gist(line: str) -> str:
-    """A reply without the message and line numbers of an exception, which are the student's own."""
-    return line if line.startswith("[") else line.partition(",")[0]
+def gist(answer: str, line: str) -> str:
+    """What is wrong in a reply, without what two programs with the same mistake may differ in.
+
+    That is the parts that are right, and the message and line numbers of an exception.
+    """
+    reply = values.parse_reply(line)
+    if not isinstance(reply, list):
+        return line.partition(",")[0]
+    pairs = zip(values.nearest(json.loads(answer), reply), reply, strict=False)
+    return repr([None if values.matches(wanted, found) else [found] for wanted, found in pairs])
 
 
 def merge(options: Sequence[str], pin: Mapping[str, Any], mix: bool) -> str:
@@ -117,4 +124,6 @@ def _wrong_value(check: Call, expected: list[Any], reply: list[Any], program: Pr
     else:
         summary = f"{name} returned the wrong value."
     shown = [values.show(value, program.show) for value in (wanted, found)]
-    return Finding(summary, compare.difference(*shown), shown[1])
+    return Finding(
+        summary, compare.difference(shown[0], shown[1], familiar=check.answers), shown[1]
+    )

@@ -65,7 +65,7 @@ def complete(check: Session, bench: Bench) -> Session | Finding:
         return check
     if isinstance(played, Finding):
         return played
-    if fatal := _fatal(check, played, bench) or _ended_early(check, played):
+    if fatal := _fatal(check, played, bench) or _ended_early(check, played, bench):
         return fatal
     if call and not answered:
         if played.waiting:
@@ -132,23 +132,23 @@ def _fatal(check: Session, played: _Played, bench: Bench) -> Finding | None:
     if played.waiting and not run.stop:
         return None
     if check.call is None:
-        return program.crash(run) or _ended_early(check, played)
+        return program.crash(run) or _ended_early(check, played, bench)
     lines = replies.read(check.call, run, 1, program)
     if isinstance(lines, Finding):
         return lines
     if check.dialogue_only and (
         lines[0].startswith('{"raised":"SystemExit"') if lines else run.succeeded
     ):
-        return _ended_early(check, played)
+        return _ended_early(check, played, bench)
     if not lines:
         interruption = replies.interruption(run, lines, program, room=len(run.replies) + 1)
         return replies.at_call(check.call, 0, interruption, program)
     if not lines[0].startswith("["):
         return replies.explain(check.call, 0, "[null]", lines[0], program)
-    return _ended_early(check, played)
+    return _ended_early(check, played, bench)
 
 
-def _ended_early(check: Session, played: _Played) -> Finding | None:
+def _ended_early(check: Session, played: _Played, bench: Bench) -> Finding | None:
     if played.waiting or len(played.turns) == len(check.turns):
         return None
     subject = f"{check.call.function} returned" if check.call else "Your program ended"
@@ -157,7 +157,11 @@ def _ended_early(check: Session, played: _Played) -> Finding | None:
     wanted.append(
         Line("then" if wanted else "expected", f'it asks for input, and we type "{following}"')
     )
-    return Finding(f"{subject} when it should have asked for input.", wanted, "ended early")
+    # What it said last tells a game that is cut short from one that is wrongly won.
+    declared = [signal for signal in bench.assignment.signals if not signal.last_counts]
+    last_words = signals.Reading(played.turns[-1], declared, (), prompts=False).meaningful()
+    behaviour = f"ended early after {[sighting.meaning for sighting in last_words]}"
+    return Finding(f"{subject} when it should have asked for input.", wanted, behaviour)
 
 
 def _wrong_ending(check: Session, played: _Played, bench: Bench) -> Finding | None:

@@ -140,9 +140,17 @@ class Reading:
             found = next(filter(None, windows), None)
             if found and found[-1].meaning != meaning:
                 return _wrong(signal, expect, found[-1], shown=found[-1].meaning[1])
-            if not found and not (expect.optional or expect.text in signal.optional):
-                return self._absent(expect, f"The {signal.name}", start, end)
+            needed = not (found or expect.optional or expect.text in signal.optional)
+            if needed and meaning not in self._laid_out_freely(signal, start, end):
+                return self._absent(expect, f"The {signal.name}", start, end, signal.regex)
         return None
+
+    def _laid_out_freely(self, signal: Signal, start: Position, end: Position) -> list[Meaning]:
+        """Spread over several lines, or at the start of the line that holds the next signal."""
+        between = " ".join(self._lines[start[0] : end[0]])[start[1] :][-_MOST_LINE:]
+        shared = self._lines[end[0] : end[0] + 1] if end < self._end else []
+        found = (*sightings([between], signal, loosely=True), *sightings(shared, signal))
+        return [sighting.meaning for sighting in found]
 
     def _missing(
         self, expect: Expect, signal: Signal | None, after: Position, earlier: Set[Meaning] | None
@@ -154,7 +162,9 @@ class Reading:
             return _wrong(signal, expect, fresh[0], shown=self._lines[fresh[0].start[0]].strip())
         return self._absent(expect, f"The {signal.name}" if signal else "A line", after, self._end)
 
-    def _absent(self, expect: Expect, what: str, start: Position, end: Position) -> Finding:
+    def _absent(
+        self, expect: Expect, what: str, start: Position, end: Position, familiar: str = ""
+    ) -> Finding:
         """Shows the line that is most like the missing one, if any is."""
         import difflib
 
@@ -162,7 +172,7 @@ class Reading:
         close = difflib.get_close_matches(expect.text, lines, n=1, cutoff=0.5)
         evidence = [Line("expected", expect.text)]
         if close:
-            evidence = compare.difference(expect.text, close[0], ("expected", "closest"))
+            evidence = compare.difference(expect.text, close[0], ("expected", "closest"), familiar)
         return Finding(f"{what} is missing.", evidence, f"missing {expect.text}")
 
     def _extra(self, matched: Sequence[Sighting], earlier: Set[Meaning] | None) -> Finding | None:
@@ -184,6 +194,8 @@ class Reading:
 def _wrong(signal: Signal, expect: Expect, found: Sighting, shown: str) -> Finding:
     other = found.meaning[0]
     summary = f"The {signal.name} is wrong."
+    evidence = compare.difference(expect.text, shown, familiar=signal.regex)
     if other != signal.name:
         summary = f"The {signal.name} should come next, but your program printed a {other}."
-    return Finding(summary, compare.difference(expect.text, shown), f"got {found.meaning}")
+        evidence = [Line("expected", expect.text), Line("got", shown)]
+    return Finding(summary, evidence, f"got {found.meaning}")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from grader.checks import call, io, rule, session
+from grader.checks import call, compare, io, rule, session
 from grader.checks.bench import Bench
 from grader.model.assignment import Call, Io, Rule, Session
 from grader.model.grade import Finding
@@ -16,9 +16,23 @@ class Kind(NamedTuple):
     complete: Callable[[Any, Bench], Any]
 
 
+def _showing_files(
+    judge: Callable[[Any, Bench], Finding | None],
+) -> Callable[[Any, Bench], Finding | None]:
+    """A case's own files are a part of what was sent."""
+
+    def judge_and_show(check: Any, bench: Bench) -> Finding | None:
+        finding = judge(check, bench)
+        if finding is None or not finding.evidence:
+            return finding
+        return finding._replace(evidence=[*compare.files(bench.trial.files), *finding.evidence])
+
+    return judge_and_show
+
+
 KINDS: dict[type, Kind] = {
-    Io: Kind(io.judge, io.complete),
-    Call: Kind(call.judge, call.complete),
-    Session: Kind(session.judge, session.complete),
+    Io: Kind(_showing_files(io.judge), io.complete),
+    Call: Kind(_showing_files(call.judge), call.complete),
+    Session: Kind(_showing_files(session.judge), session.complete),
     Rule: Kind(rule.judge, lambda check, bench: check),
 }

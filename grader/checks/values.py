@@ -54,8 +54,7 @@ def either(options: Sequence[Any], mix: bool) -> Any:
 def nearest(expected: Any, got: Any) -> Any:
     """The accepted value that is most like `got`, so that the real difference shows."""
     if isinstance(expected, dict) and ANY in expected:
-        options = expected[ANY]
-        return nearest(next((each for each in options if matches(each, got)), options[0]), got)
+        return nearest(max(expected[ANY], key=lambda option: _likeness(option, got)), got)
     if isinstance(expected, list):
         others = got if isinstance(got, list) else []
         return [nearest(e, others[i] if i < len(others) else None) for i, e in enumerate(expected)]
@@ -95,6 +94,15 @@ def kind(value: Any) -> str:
         case {"$tuple": _} | {"$set": _} | {"$dict": _}:
             return str(next(key for key in value if key.startswith("$")))[1:]
     return type(value).__name__
+
+
+def _likeness(expected: Any, got: Any) -> float:
+    """From 0, for nothing in common, to 1 for a match."""
+    if matches(expected, got):
+        return 1
+    if not (isinstance(expected, list) and isinstance(got, list)):
+        return 0
+    return sum(map(_likeness, expected, got)) / (1 + max(len(expected), len(got)))
 
 
 def _close(wanted: float, found: float) -> bool:

@@ -37,12 +37,9 @@ def grade(
         examination = Examination({}, fatal=submission.source)
     else:
         examination = examine(assignment, submission.source, cases, cores, secrets)
-    diagnose = mistakes.diagnoser(assignment, cores)
 
     def results(among: Sequence[Case]) -> list[Result]:
-        found = examination.findings
-        named = diagnose({case.name: found[case.name] for case in among if case.name in found})
-        judged = verdicts.judge(among, examination, named)
+        judged = _explained(assignment, among, examination, cores)
         # A prerequisite that was not asked for is shown only if it stands in the way.
         shown = chosen | {result.cause for result in judged if result.name in chosen}
         return [result for result in judged if result.name in shown]
@@ -54,6 +51,24 @@ def grade(
         results([case for case in cases if case.visibility == VISIBLE]),
         [shorten(printable(note.strip()), _MOST_NOTE) for note in submission.notes],
         assignment.withheld or 0,
+    )
+
+
+def _explained(
+    assignment: Assignment, cases: Sequence[Case], examination: Examination, cores: int
+) -> list[Result]:
+    """With no knowledge of any case but these."""
+    found = {c.name: examination.findings[c.name] for c in cases if c.name in examination.findings}
+    named = mistakes.diagnose(assignment, found, cores)
+    judged = verdicts.judge(cases, examination, named)
+    # Each would stand as an issue of its own, though a mistake that is named may be behind it.
+    unexplained = {
+        result.name: found.get(result.name)
+        for result in judged
+        if result.failed and not (result.cause or result.mistake or result.kind == "rule")
+    }
+    return verdicts.judge(
+        cases, examination, mistakes.extend(assignment, named, unexplained, cores)
     )
 
 

@@ -1,7 +1,6 @@
 """Name a mistake when a submission behaves exactly as the program that makes it does."""
 
-import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from grader.grading.examine import examine
 from grader.model import codec
@@ -15,42 +14,70 @@ Findings = Mapping[str, Finding | None]
 
 def behaviours(assignment: Assignment, mistake: Mistake, cores: int) -> Mapping[str, str]:
     """What the mistake's program does in each case that shows it."""
+    if mistake.behaviours is not None:
+        return mistake.behaviours
+    return _observe(assignment, mistake, mistake.shown_by, cores)
+
+
+def diagnose(assignment: Assignment, findings: Findings, cores: int) -> dict[str, Mistake]:
+    """For each failed case that shows a known mistake, that mistake."""
+    follows = {case.name: case.follows for case in assignment.cases}
+    suspects: dict[str, list[tuple[int, Mistake]]] = {}
+    for mistake in assignment.mistakes:
+        evidence = [name for name in mistake.shown_by if name in findings]
+        if not any(findings[name] for name in evidence):
+            continue
+        known = behaviours(assignment, mistake, cores)
+        agreed = [name for name in evidence if known.get(name) == _behaviour(findings[name])]
+        shown = [name for name in agreed if findings[name]]
+        # A case further downstream may fail in its own way, because of a second fault.
+        downstream = [
+            name
+            for name in evidence
+            if findings[name] and known.get(name) != PASSED
+            if any(other in follows[name] and name not in follows[other] for other in shown)
+        ]
+        if {*agreed, *downstream} == set(evidence):
+            for name in shown:
+                suspects.setdefault(name, []).append((len(agreed), mistake))
+    return {name: best for name, found in suspects.items() if (best := _clear_best(found))}
+
+
+def extend(
+    assignment: Assignment, named: Mapping[str, Mistake], unexplained: Findings, cores: int
+) -> dict[str, Mistake]:
+    """`named`, and each other failure that a mistake in it would cause in just the same way."""
+    found = dict(named)
+    for mistake in {mistake.name: mistake for mistake in named.values()}.values():
+        known = _observe(assignment, mistake, list(unexplained), cores)
+        for name, finding in unexplained.items():
+            if known.get(name) == _behaviour(finding):
+                found.setdefault(name, mistake)
+    return found
+
+
+def _observe(
+    assignment: Assignment, mistake: Mistake, names: Sequence[str], cores: int
+) -> dict[str, str]:
     source = mistake.source
-    if mistake.behaviours is not None or source is None:
-        return mistake.behaviours or {}
+    if source is None or not names:
+        return {}
 
     def compute() -> bytes:
-        cases = [case for case in assignment.cases if case.name in mistake.shown_by]
+        cases = [case for case in assignment.cases if case.name in names]
         findings = examine(assignment, source, cases, cores).findings
         return codec.dumps({name: _behaviour(finding) for name, finding in findings.items()})
 
     origins = [part for pair in assignment.origins.items() for part in pair]
-    key = cache.digest("mistake", cache.engine_digest(), mistake.name, source.text, *origins)
+    key = cache.digest("mistake", cache.engine_digest(), source.text, *names, *origins)
     found: dict[str, str] = codec.loads(cache.remember(key, compute))
     return found
 
 
-def diagnoser(assignment: Assignment, cores: int) -> Callable[[Findings], dict[str, Mistake]]:
-    """The function gives, for each failed case that a known mistake explains, that mistake."""
-    known = functools.cache(lambda i: behaviours(assignment, assignment.mistakes[i], cores))
-
-    def diagnose(findings: Findings) -> dict[str, Mistake]:
-        suspects: dict[str, list[tuple[Sequence[str], Mistake]]] = {}
-        for index, mistake in enumerate(assignment.mistakes):
-            evidence = [name for name in mistake.shown_by if name in findings]
-            failed = [name for name in evidence if findings[name]]
-            if failed and all(known(index).get(n) == _behaviour(findings[n]) for n in evidence):
-                for name in failed:
-                    suspects.setdefault(name, []).append((evidence, mistake))
-        return {name: best for name, found in suspects.items() if (best := _clear_best(found))}
-
-    return diagnose
-
-
-def _clear_best(suspects: list[tuple[Sequence[str], Mistake]]) -> Mistake | None:
+def _clear_best(suspects: list[tuple[int, Mistake]]) -> Mistake | None:
     """The one that agrees on the most cases. No name is better than a wrong one."""
-    most = max(len(evidence) for evidence, _ in suspects)
-    best = [mistake for evidence, mistake in suspects if len(evidence) == most]
+    most = max(agreed for agreed, _ in suspects)
+    best = [mistake for agreed, mistake in suspects if agreed == most]
     return best[0] if len(best) == 1 else None
 
 

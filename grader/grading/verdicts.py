@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from grader.grading.examine import Examination
-from grader.model.assignment import Case, Mistake, Rule
+from grader.languages.endings import FAILED_ASSERT
+from grader.model.assignment import Call, Case, Mistake, Rule
 from grader.model.grade import Finding, Line, Result
 from grader.model.text import printable, shorten
 
@@ -22,7 +23,7 @@ def judge(
         results[case.name] = _result(case, examination, results, mistakes.get(case.name))
     for case in cases:
         if results[case.name].status == "failed":
-            _fold(case, results)
+            _fold(case, cases, results)
     return [r._replace(cause=_root(r.name, results)) if r.cause else r for r in results.values()]
 
 
@@ -70,17 +71,33 @@ def _result(
     )
 
 
-def _fold(case: Case, results: dict[str, Result]) -> None:
+def _fold(case: Case, cases: Sequence[Case], results: dict[str, Result]) -> None:
     """Under a failure that it follows from, or else under an earlier one that looks the same."""
     result = results[case.name]
-    failed = [other for other in results.values() if other.status == "failed"]
-    followed = [results[name] for name in case.follows if name in results and results[name].failed]
-    alike = [other for other in failed[: failed.index(result)] if _alike(result, other)]
+    names = list(results)
+    position = names.index(case.name)
+    followed = [
+        results[other.name]
+        for index, other in enumerate(cases)
+        if results[other.name].failed and (other.name in case.follows or _asserts_on(result, other))
+        # Of two cases that follow each other, the earlier leads.
+        if index < position or (index > position and case.name not in other.follows)
+    ]
+    earlier = (results[name] for name in names[:position])
+    alike = [other for other in earlier if other.status == "failed" and _alike(result, other)]
     for other in sorted(followed, key=lambda each: not each.mistake) + alike:
         root = results[_root(other.name, results)]
         if root.name != case.name and result.mistake in ("", root.mistake):
             results[case.name] = result._replace(cause=other.name)
             return
+
+
+def _asserts_on(result: Result, other: Case) -> bool:
+    """Whether the program was stopped by its own assert about the function that `other` calls."""
+    check, finding = other.trials[0].check, result.finding
+    if not (isinstance(check, Call) and finding and finding.behaviour.endswith(FAILED_ASSERT)):
+        return False
+    return any(f"{check.function}(" in line.text for line in finding.evidence if not line.label)
 
 
 def _alike(one: Result, other: Result) -> bool:

@@ -20,14 +20,14 @@ mistakes:
       Once a guessed letter has earned its ♡, it must not be found again. Trace a word with a
       double letter on paper, and watch which position the second search finds.
     edits: [{replace: 'guess[partner] = ""', with: "pass"}]
-    shown_by: [updateClueForPartialMatches on many pairs of words]
+    shown_by: [updateClueForPartialMatches on the handout's example]
 
   - name: the hidden word is always "knoll"
     hint: >
       Fixing the hidden word is handy while you build the game, but the fixed word is still there.
       The word has to come from the list that the function is given.
     edits: [{replace: "return random.choice(words)", with: 'return "knoll"'}]
-    shown_by: [chooseHiddenWord]
+    shown_by: [chooseHiddenWord, A game that is lost]
 
   - name: the last word is never chosen
     hint: >
@@ -156,4 +156,4 @@ mistakes:
   - name: running the file starts no game
     hint: Defining a function does not run it. Which line of your file sets the game going?
     edits: [{replace: "if __name__ == \"__main__\":\n    main()\n", with: ""}]
-    shown_by: [A game that is won, main plays a game and says how it ended]
+    shown_by: [A game that is won, createClue on the handout's examples, main plays a game and says how it ended]
