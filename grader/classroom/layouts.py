@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from grader.classroom import canvas, gradescope, moodle, store
-from grader.classroom.download import Download, Kind, Zip, inside
+from grader.classroom.download import Download, Kind, inside
 from grader.classroom.entries import Entry, Roster
 from grader.model.errors import GraderError
 from grader.reports.marks import Skipped, Student
@@ -22,17 +22,11 @@ def recognise(download: Download, wanted: Collection[str], out: Path) -> Roster:
     """`wanted` holds the names of the files that the class may have been asked for."""
     folder, skipped = "", list(download.refused)
     children = _listing(download, folder, out, skipped)
-    for _ in range(_MOST_WRAPPERS):
-        uploads = _uploads(children, wanted)
-        if len(uploads) != 1 or children[uploads[0]] != "folder":
-            break
-        inner, left = inside(folder, uploads[0]), list[Skipped]()
-        within = _listing(download, inner, out, left)
-        if _platform(download, folder, children, wanted) or not _wraps(download, within, wanted):
-            break
+    while wrapper := _wrapper(download, folder, children, wanted):
         beside = "It lies beside the class's folder."
-        skipped += left + [Skipped(inside(folder, n), beside) for n in children if n != uploads[0]]
-        folder, children = inner, within
+        skipped += [Skipped(inside(folder, name), beside) for name in children if name != wrapper]
+        folder = inside(folder, wrapper)
+        children = _listing(download, folder, out, skipped)
     roster = _platform(download, folder, children, wanted) or _plain(folder, children, wanted)
     if not roster.entries:
         raise GraderError(
@@ -79,24 +73,37 @@ def _platform(
         left = {posixpath.basename(each.path) for each in roster.skipped}
         # A few names of that shape, among many of another, are chance.
         strays = [name for name in _uploads(children, wanted) if name in left]
-        if len(roster.entries) >= max(1, sum(not canvas.could_name(name) for name in strays)):
+        if len(roster.entries) > sum(not canvas.could_name(name) for name in strays):
             return roster
     return None
 
 
-def _wraps(download: Download, children: Mapping[str, Kind], wanted: Collection[str]) -> bool:
-    """Whether a lone folder with these children holds the class, or one student's work."""
+def _wrapper(
+    download: Download, folder: str, children: Mapping[str, Kind], wanted: Collection[str]
+) -> str | None:
+    """The only folder here, if it holds the class and is not one student's work."""
+    uploads = _uploads(children, wanted)
+    if len(uploads) != 1 or children[uploads[0]] != "folder" or folder.count("/") > _MOST_WRAPPERS:
+        return None
+    if gradescope.METADATA in children or moodle.read(folder, children).entries:
+        return None
+    inner = inside(folder, uploads[0])
+    within = {n: kind for n, kind in download.children(inner).items() if not _LEFTOVER.fullmatch(n)}
+    wraps = _holds_class(within, wanted) or _wrapper(download, inner, within, wanted)
+    return uploads[0] if wraps else None
+
+
+def _holds_class(children: Mapping[str, Kind], wanted: Collection[str]) -> bool:
     if gradescope.METADATA in children or moodle.read("", children).entries:
         return True
-    if canvas.read("", children, wanted).entries:
-        return True
-    programs = [name for name in children if _is_program(name, wanted)]
-    if any(name in wanted for name in programs):
-        return False
     uploads = _uploads(children, wanted)
-    if len(uploads) == 1:
-        return not programs and isinstance(download, Zip)
-    return len(uploads) > 1 and (len(programs) != 1 or len(uploads) > 3)
+    programs = [name for name in uploads if _is_program(name, wanted)]
+    if uploads and all(map(canvas.could_name, uploads)):
+        return True
+    if len(programs) == 1 or any(name in wanted for name in programs):
+        # A project has a folder or two beside its program. A class has more.
+        return len(uploads) - len(programs) > 2
+    return len(uploads) > 1
 
 
 def _plain(folder: str, children: Mapping[str, Kind], wanted: Collection[str]) -> Roster:

@@ -103,8 +103,9 @@ class _Worker:
 
 
 def _start() -> "subprocess.Popen[bytes]":
+    python = [sys.executable, "-I", "-X", f"utf8={sys.flags.utf8_mode}"]
     return subprocess.Popen(
-        [sys.executable, "-I", "-c", _START, str(cache.ENGINE.parent), *filter(None, sys.path)],
+        [*python, "-c", _START, str(cache.ENGINE.parent), *filter(None, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         # Ctrl-C reaches only the parent, which then ends the workers in good order.

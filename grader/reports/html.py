@@ -24,5 +24,5 @@ def render(grades: Sequence[Grade], invocation: Invocation, student: str = "") -
 def _groups(results: Sequence[Result]) -> dict[str, list[Result]]:
     groups: dict[str, list[Result]] = {}
     for result in results:
-        groups.setdefault(result.group or "Cases", []).append(result)
+        groups.setdefault(result.group or "General", []).append(result)
     return groups

@@ -9,7 +9,7 @@ from grader.model.assignment import Assignment, add_points
 from grader.model.grade import Grade, Line, Result
 from grader.reports import feedback
 
-_MOST_EVIDENCE = 12
+_MOST_EVIDENCE = 20
 # Controls, halves of characters, and marks that reorder text. Joiners belong to many scripts.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -113,7 +113,9 @@ def _net_points(results: Sequence[Result]) -> Iterable[float]:
 def _failure(result: Result, position: int) -> Failure:
     summary = feedback.summary(result)
     behaviour = result.finding.behaviour if result.finding else ""
-    # The end of a dialogue is where it went wrong.
-    evidence = result.finding.evidence[-_MOST_EVIDENCE:] if result.finding else ()
+    evidence = result.finding.evidence if result.finding else ()
+    if len(evidence) > _MOST_EVIDENCE:
+        # The end of a dialogue is where it went wrong.
+        evidence = [Line("", "..."), *evidence[-_MOST_EVIDENCE:]]
     hint = " ".join(result.hint.split())
     return Failure(position, result.mistake, hint, behaviour or summary, summary, evidence)

@@ -46,7 +46,9 @@ def render(
     clusters: dict[object, Cluster] = {}
     for row in rows:
         mark = row.mark
-        problems = dict.fromkeys(each.mistake or names[each.case] for each in mark.failures)
+        problems = dict.fromkeys(
+            each.mistake or f'fails "{names[each.case]}"' for each in mark.failures
+        )
         reasons = [mark.reason] * bool(mark.reason)
         listed = Listed(
             row.student, row.report, mark.score, len(mark.failed), [*reasons, *problems]
@@ -82,12 +84,14 @@ def _bands(scores: Sequence[float], most: float) -> list[Band]:
 
 
 def _ranked(clusters: Iterable[Cluster]) -> list[Cluster]:
-    kept: dict[object, Cluster] = {}
-    for cluster in sorted(clusters, key=lambda each: each.example.case):
-        if cluster.example.mistake:
-            kept[cluster.example.mistake] = cluster
-        elif len(cluster.students) > 1:
-            first = kept.setdefault(tuple(each.report for each in cluster.students), cluster)
-            if first is not cluster:
-                first.other_cases.append(cluster.example.case)
-    return sorted(kept.values(), key=lambda each: (-len(each.students), not each.example.mistake))
+    """The largest first. One set of students is shown once, unless it made two named mistakes."""
+    kept = []
+    by_students: dict[tuple[str, ...], Cluster] = {}
+    for cluster in sorted(clusters, key=lambda each: (not each.example.mistake, each.example.case)):
+        first = by_students.setdefault(tuple(each.report for each in cluster.students), cluster)
+        shared = len(cluster.students) > 1
+        if cluster.example.mistake or (shared and first is cluster):
+            kept.append(cluster)
+        elif shared:
+            first.other_cases.append(cluster.example.case)
+    return sorted(kept, key=lambda each: -len(each.students))
