@@ -21,7 +21,7 @@ def assignment(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def mixed(tmp_path_factory, assignment):
-    """A zipped class with one of everything, graded."""
+    """A zipped class with one of everything, graded on a machine without UTF-8."""
     folder = tmp_path_factory.mktemp("mixed")
     files = {
         "right/double.py": RIGHT,
@@ -35,7 +35,8 @@ def mixed(tmp_path_factory, assignment):
         "notes.txt": "",
     }
     write(folder, {"class": zipped(files)})
-    return folder / "out", grade_class(folder, assignment)
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    return folder / "out", grade_class(folder, assignment, env=ascii_only)
 
 
 def test_every_student_has_a_score_or_a_reason(mixed):

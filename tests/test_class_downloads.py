@@ -151,13 +151,14 @@ def test_gradescope_metadata_saved_on_windows(read, encoding):
     ("metadata", "words"),
     [
         ("a:\n  :submitters: [\n", "line 3"),
+        ("", "it is empty"),
         ("- a\n", "it is not a mapping"),
         ("a: 5\n", "a has no list of :submitters"),
         ("a: " + "[" * 2000, "nest"),
         ("a: \0", "characters that YAML does not allow"),
         ("a: {submitters: [{name: x}]}\na: {submitters: [{name: y}]}", "describes a twice"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_damaged_gradescope_metadata_is_refused(read, metadata, words):
     with pytest.raises(GraderError, match=f"Cannot read submission_metadata.yml: .*{words}"):

@@ -52,6 +52,8 @@ def _submitters(download: Download, location: str) -> dict[str, list[Student]]:
             students = _students(name, record)
             if found.setdefault(name, students) != students:
                 raise ValueError(f"it describes {name} twice")
+        if not found:
+            raise ValueError("it is empty")
     except (ValueError, UploadError) as error:
         reason = str(error).rstrip(".")
         raise GraderError(f"Cannot read {location}: {reason}. Export the class again.") from None

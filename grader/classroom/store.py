@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -36,10 +37,11 @@ def holds_results(folder: Path) -> bool:
 
 
 def folder_name(student: Student) -> str:
-    """The same in every run, and distinct even where the file system ignores letter case."""
+    """The same in every run, and distinct whatever a file system does to case and accents."""
     if _PORTABLE.fullmatch(student.key):
         return student.key
-    words = re.sub(r"\W+", "-", student.name.lower())[:40].strip("-")
+    letters = unicodedata.normalize("NFKD", student.name).encode("ascii", "ignore").decode()
+    words = re.sub(r"\W+", "-", letters.lower())[:40].strip("-")
     return f"{words or 'student'}+{cache.digest(student.key)[:10]}"
 
 
