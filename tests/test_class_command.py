@@ -54,7 +54,7 @@ def test_every_student_has_a_score_or_a_reason(mixed):
     assert ran.status == 1
     assert "8 students: 5 graded, 0 unchanged, 3 not graded." in ran.out
     assert "Left out: notes.txt: It is not a folder, a zip or a program." in ran.said
-    assert "\x1b" not in ran.said
+    assert "\x1b" not in ran.said and "Traceback" not in ran.said
     assert [row["file"] for row in table(out / "skipped.csv")] == ["notes.txt"]
 
 

@@ -69,6 +69,14 @@ def descendants(pid):
     return [each for child in children(pid) for each in (child, *descendants(child))]
 
 
+def workers(pid):
+    with contextlib.suppress(OSError):
+        return [
+            c for c in children(pid) if "worker.serve" in Path(f"/proc/{c}/cmdline").read_text()
+        ]
+    return []
+
+
 def alive(pid):
     with contextlib.suppress(OSError):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
@@ -119,7 +127,7 @@ def test_a_second_run_on_the_same_folder_is_refused(whole, tmp_path):
 def test_a_worker_that_dies_costs_nobody(whole, tmp_path):
     with started(whole, tmp_path) as process:
         midway(process, tmp_path)
-        os.kill(children(process.pid)[0], signal.SIGKILL)
+        os.kill(until(lambda: workers(process.pid))[0], signal.SIGKILL)
         assert process.wait() == 0
     assert contents(tmp_path / "out") == contents(whole / "out")
 
@@ -128,9 +136,9 @@ def test_a_submission_whose_worker_dies_twice_has_no_score_until_the_next_run(wh
     with started(whole, tmp_path, jobs=1) as process:
         next(line for line in process.stdout if "6 submissions" in line)
         for _ in range(2):
-            worker = until(lambda: children(process.pid))[0]
+            worker = until(lambda: workers(process.pid))[0]
             os.kill(worker, signal.SIGKILL)
-            until(lambda worker=worker: worker not in children(process.pid))
+            until(lambda worker=worker: not alive(worker))
         assert "s0: The process that was grading it died, twice." in process.stdout.read()
     assert scores(tmp_path / "out") == {**scores(whole / "out"), "s0": ""}
     assert "s0: no score -> 10" in again(whole, tmp_path).out

@@ -22,7 +22,8 @@ def serve() -> None:
     """The first message is the `Course`. Each later one is a `Task`, and gets an `Outcome`."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     messages: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    with contextlib.suppress(KeyboardInterrupt, BrokenPipeError):
+    parent_gone = contextlib.suppress(KeyboardInterrupt, BrokenPipeError)
+    with parent_gone, open(sys.stdout.fileno(), "wb", closefd=False) as replies:
         threading.Thread(target=_listen, args=[messages], daemon=True).start()
         course = messages.get()
         download = None
@@ -32,16 +33,17 @@ def serve() -> None:
                 outcome = marking.mark(course, download, task)
             except Exception as error:
                 outcome = marking.NotGraded(_explain(error))
-            pickle.dump(outcome, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-    # An ordinary exit would wait for the listener's hold on standard input.
-    os._exit(0)
+            pickle.dump(outcome, replies)
+            replies.flush()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _listen(messages: "queue.SimpleQueue[Any]") -> None:
-    with contextlib.suppress(EOFError, OSError, pickle.UnpicklingError):
+    ended = contextlib.suppress(EOFError, OSError, pickle.UnpicklingError)
+    # Not sys.stdin itself: Python cannot exit while a thread is reading that.
+    with ended, open(sys.stdin.fileno(), "rb", closefd=False) as orders:
         while True:
-            messages.put(pickle.load(sys.stdin.buffer))
+            messages.put(pickle.load(orders))
     # The parent has finished or died. An interrupt lets the sandbox clear up.
     signal.raise_signal(signal.SIGINT)
     messages.put(None)
