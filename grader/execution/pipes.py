@@ -38,6 +38,8 @@ _SLOWNESS = 2
 _PYTHON_LOAD_SECONDS = 0.3
 _BINARY_LOAD_SECONDS = 2
 _INTERVAL = 0.02
+_CLEAR_UP_SECONDS = 5
+_INTERRUPTED = "Grading was interrupted."
 # A compiled program cannot announce a read, so this much silence is taken for one.
 _SILENCE_SECONDS = 0.5
 
@@ -49,9 +51,11 @@ class PipeCell:
         self.deadline = deadline
         self.facts: Mapping[str, Any] = {"layers": [], "tools_readable": True}
         self.hung_up = False
+        # Held from a program's start until nothing of it is left.
+        self.busy = threading.Lock()
 
     def run(self, job: Job) -> Run:
-        program = Pipes(self, job, interactive=False)
+        program = self._start(job, interactive=False)
         try:
             program.listen()
         finally:
@@ -59,12 +63,26 @@ class PipeCell:
         return run
 
     def converse(self, job: Job) -> "Pipes":
-        return Pipes(self, job, interactive=True)
+        return self._start(job, interactive=True)
 
     def hang_up(self) -> None:
         self.hung_up = True
 
-    close = hang_up
+    def close(self) -> None:
+        """After Ctrl-C, the thread that runs the program must get to end it before we exit."""
+        self.hang_up()
+        if self.busy.acquire(timeout=_CLEAR_UP_SECONDS):
+            self.busy.release()
+
+    def _start(self, job: Job, interactive: bool) -> "Pipes":
+        self.busy.acquire()
+        try:
+            if self.hung_up:
+                raise GraderError(_INTERRUPTED)
+            return Pipes(self, job, interactive)
+        except BaseException:
+            self.busy.release()
+            raise
 
 
 class Pipes:
@@ -137,7 +155,9 @@ class Pipes:
     def finish(self) -> Run:
         self._finished = True
         self._kill()
-        with self._replies.open("rb") as file:
+        replies = b""
+        # Nothing stops the program from deleting this file.
+        with contextlib.suppress(OSError), self._replies.open("rb") as file:
             replies = file.read(self._job.reply_bytes)
         if not self._job.collect:
             replies = replies.replace(json.dumps(f"{self._work}{os.sep}")[1:-1].encode(), b"")
@@ -145,6 +165,7 @@ class Pipes:
             with contextlib.suppress(OSError):
                 self._child.stdin.close()
         _remove(self._folder)
+        self._cell.busy.release()
         return Run(
             self._child.returncode,
             self._stop,
@@ -162,7 +183,7 @@ class Pipes:
 
     def _exceeded(self) -> bool:
         if self._cell.hung_up:
-            raise GraderError("Grading was interrupted.")
+            raise GraderError(_INTERRUPTED)
         now, limits = time.monotonic(), self._job.limits
         if not self._has_started and (self._folder / "started").exists():
             self._has_started, self._started, self._renewed = True, now, now
