@@ -77,6 +77,9 @@ for assignment in wordle filter; do
     unzip -q "$image.zip" -d "$image/autograder/source"
     cp "$image/autograder/source/run_autograder" "$image/autograder/"
     isolated bash -ec 'build "$@"' - "$image" > "$image.log" 2>&1 || { tail -n 30 "$image.log"; exit 1; }
+    # An image is stored as tar files, which keep a file's time only to the second.
+    tar -C "$image" -cf "$image.tar" opt
+    tar -C "$image" -xpf "$image.tar"
     echo "setup.sh built the image for $assignment, with $(chroot "$image" python3 --version)."
 
     for without in "" namespaces,landlock; do

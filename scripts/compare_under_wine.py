@@ -14,7 +14,11 @@ REFERENCE = (Path(__file__).parent.parent / "reference/wordle/wordle.py").read_t
 # Each of these ends by itself, in case the limit that it tests does not hold.
 HANG = "import time\nend = time.process_time() + 30\nwhile time.process_time() < end: pass\n"
 FLOOD = "for _ in range(200_000): print('♥' * 50)\n"
-HOARD = "hoard = [bytearray(1 << 20) for _ in range(600)]\n"
+LINGER = """import subprocess, sys
+later = "import sys, time; time.sleep(4); open(sys.argv[1], 'w')"
+if sys.platform == "win32":
+    subprocess.Popen([sys.executable, "-S", "-c", later, MARK])
+"""
 PROGRAMS = {
     "correct": REFERENCE,
     "saved with CRLF and a BOM": "\ufeff" + REFERENCE.replace("\n", "\r\n"),
@@ -23,7 +27,7 @@ PROGRAMS = {
     "crash": "open('missing.txt')\n" + REFERENCE,
     "hang": HANG,
     "flood": FLOOD,
-    "too much memory": HOARD + REFERENCE,
+    "leaves a process behind": LINGER + REFERENCE,
 }
 
 
@@ -53,12 +57,13 @@ def main(kit_zip: str, windows_python: str) -> int:
         sys.exit("This is not Windows Python with cp1252, so the check would prove nothing.")
     differences = 0
     with tempfile.TemporaryDirectory() as temporary:
-        kit = Path(temporary, "Zoë's kit")
+        kit, mark = Path(temporary, "Zoë's kit"), Path(temporary, "outlived")
         zipfile.ZipFile(kit_zip).extractall(kit)
         (kit / "my_folder").mkdir()
         os.environ["GRADER_CACHE"] = "cache"
         for name, text in PROGRAMS.items():
-            (kit / "my_folder/wordle.py").write_bytes(text.encode())
+            program = text.replace("MARK]", f"{'Z:' + str(mark)!r}]")
+            (kit / "my_folder/wordle.py").write_bytes(program.encode())
             status, report, verdicts = grade([sys.executable], kit)
             started = time.monotonic()
             wine_status, wine_report, wine_verdicts = grade(wine, kit)
@@ -71,6 +76,9 @@ def main(kit_zip: str, windows_python: str) -> int:
             print(f"{name:26} {score:16} {seconds:5.1f} s  {words if same else 'DIFFERENT'}")
             if not same:
                 print(report, wine_report, sep="\n")
+        time.sleep(6)
+        if mark.exists():
+            sys.exit("A process outlived the program that started it.")
     return int(differences > 0)
 
 
