@@ -7,7 +7,7 @@
 set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)
 work=$(realpath -m "${1:?Give a folder to work in.}")
-export WINEPREFIX=$work/wine WINEDEBUG=-all
+export WINEPREFIX=$work/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 
 mkdir -p "$work"
 if [ ! -e "$work/winpy/python.exe" ]; then

@@ -1,7 +1,9 @@
 """Grade some Wordles with a kit, under Wine and on Linux. check_windows.sh runs this."""
 
+import contextlib
 import json
 import os
+import pty
 import subprocess
 import sys
 import tempfile
@@ -48,6 +50,20 @@ def grade(python: Sequence[str], kit: Path) -> tuple[int, str, list[tuple[str, s
     return done.returncode, done.stdout.decode().replace("\r\n", "\n"), verdicts
 
 
+def on_a_console(python: Sequence[str], kit: Path) -> str:
+    """What is drawn when the output is a console and not a pipe."""
+    screen, console = pty.openpty()
+    command = [*python, "-S", "run_grader.py", "my_folder", "--only", "A game that is won"]
+    drawn = b""
+    with subprocess.Popen(command, cwd=kit, stdin=console, stdout=console, stderr=console):
+        os.close(console)
+        with contextlib.suppress(OSError):
+            while chunk := os.read(screen, 1 << 16):
+                drawn += chunk
+    os.close(screen)
+    return drawn.decode(errors="replace")
+
+
 def main(kit_zip: str, windows_python: str) -> int:
     wine = ["wine", windows_python]
     probe = "import sys; print(sys.version, sys.platform, sys.stdout.encoding)"
@@ -76,6 +92,10 @@ def main(kit_zip: str, windows_python: str) -> int:
             print(f"{name:26} {score:16} {seconds:5.1f} s  {words if same else 'DIFFERENT'}")
             if not same:
                 print(report, wine_report, sep="\n")
+        (kit / "my_folder/wordle.py").write_bytes(PROGRAMS["wrong heart"].encode())
+        if "♥♡♥__" not in (drawn := on_a_console(wine, kit)):
+            sys.exit(f"The hearts did not reach the console: {drawn!r}")
+        print("The hearts reach a console.")
         time.sleep(6)
         if mark.exists():
             sys.exit("A process outlived the program that started it.")

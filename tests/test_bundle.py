@@ -18,9 +18,8 @@ WEAKEST_SETTING = "namespaces,landlock" if os.geteuid() == 0 else ""
 
 
 @pytest.fixture(scope="module")
-def root():
-    """Not under pytest's own folder, which other users cannot enter."""
-    with tempfile.TemporaryDirectory() as name:
+def root(public_folder):
+    with tempfile.TemporaryDirectory(dir=public_folder) as name:
         root = Path(name)
         root.chmod(0o755)
         ship("bundle", doubling(root / "course"), root / "autograder/source")

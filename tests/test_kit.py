@@ -3,6 +3,7 @@
 import itertools
 import json
 import shutil
+import zipfile
 
 import pytest
 from helpers import REFERENCES, ROOT, edited, run_grader, write
@@ -19,8 +20,8 @@ def kits(tmp_path_factory):
 
 
 def contents(kit):
-    files = (path for path in kit.rglob("*") if path.is_file())
-    return {path.relative_to(kit).as_posix(): path.read_text(encoding="utf-8") for path in files}
+    with zipfile.ZipFile(f"{kit}.zip") as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
 def checked(kit, folder, files, *options):

@@ -15,7 +15,8 @@ SETTINGS = ["pyproject.toml", "requirements.txt", "README.md", ".gitignore"]
 
 
 def run(*command, cwd):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    unwanted = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE", "GRADER_CACHE")
+    environment = {name: value for name, value in os.environ.items() if name not in unwanted}
     done = subprocess.run(
         list(map(str, command)), cwd=cwd, env=environment, capture_output=True, timeout=900
     )
