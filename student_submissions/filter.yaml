@@ -382,6 +382,13 @@ samples:
     fails: [Several words or guesses on a line, "About 2,300 words"]
     mistakes: [the input is read a line at a time]
 
+  - name: "other: the end of the input is never noticed"
+    edits:
+      - replace: "while (cin >> guess >> letter_matches) {"
+        with: 'while (guess != "END") { cin >> guess >> letter_matches;'
+    score: 40
+    fails: [No words and no guesses, Filtering, The output is worded exactly as in the handout]
+
   - name: "other: a segmentation fault"
     edits:
       - {replace: "words[kept] = words[i];", with: "words[kept - 9000000] = words[i];"}

@@ -153,7 +153,7 @@ samples:
               return clue == EXACT
       - replace: "    with open"
         with: |2-
-              print("reading", filePath)
+              print("reading", open(filePath).readlines()[:3])
               with open
     score: 100
 
@@ -412,8 +412,18 @@ samples:
         with: |-
           + ".")
               return None  # type: ignore
-    score: 98
+    score: 99
     fails: [playWordle returns False after a loss]
+
+  - name: "corner: a new hidden word in every round"
+    from: wordle-beginner/wordle.py
+    edits:
+      - replace: "        if playRound("
+        with: |2-
+                  hiddenWord = chooseHiddenWord(common)
+                  if playRound(
+    score: 98
+    fails: [playWordle keeps one hidden word for the whole game]
 
   - name: "corner: a misspelt function"
     from: wordle-beginner/wordle.py
@@ -537,7 +547,7 @@ samples:
     from: wordle-beginner/wordle.py
     edits:
       - {replace: "roundNumber <= 6", with: "roundNumber <= 7"}
-    score: 87
+    score: 88
     fails:
       - A game that is lost
       - A loss after six near misses
@@ -550,7 +560,7 @@ samples:
   - name: "rounds: a round too few"
     edits:
       - {replace: "range(1, ROUNDS + 1)", with: "range(1, ROUNDS)"}
-    score: 84
+    score: 83
     fails:
       - A game that is lost
       - A win in round 6
@@ -558,6 +568,7 @@ samples:
       - A loss by invalid guesses
       - Details of a game
       - playWordle returns False after a loss
+      - playWordle keeps one hidden word for the whole game
     mistakes: [a round too few]
 
   - name: "rounds: no clue after the sixth guess"
@@ -571,7 +582,7 @@ samples:
         with: |
           ROUNDS = 6
           played: list = []
-    score: 87
+    score: 88
     fails:
       - A game that is lost
       - A loss after six near misses
@@ -618,14 +629,18 @@ samples:
   - name: "every game: rounds are counted from 0"
     edits:
       - {replace: "range(1, ROUNDS + 1)", with: "range(ROUNDS)"}
-    score: 54
-    fails: [Games, playWordle, main plays a game and says how it ended]
+    score: 56
+    fails:
+      - Games
+      - playWordle returns True after a win
+      - playWordle returns False after a loss
+      - main plays a game and says how it ended
     mistakes: [rounds are counted from 0]
 
   - name: "every game: the clue is never printed"
     edits:
       - {replace: "    print(clue)\n", with: ""}
-    score: 56
+    score: 58
     fails:
       - A game that is won
       - A game that is lost
@@ -643,7 +658,8 @@ samples:
       - A loss by invalid guesses
       - A rare word is a valid guess
       - Details of a game
-      - playWordle
+      - playWordle returns True after a win
+      - playWordle returns False after a loss
       - main plays a game and says how it ended
 
   - name: "every game: the hidden word comes from the long list"
@@ -713,7 +729,7 @@ samples:
     from: wordle-beginner/wordle.py
     edits:
       - {replace: "♥", with: "❤", all: true}
-    score: 48
+    score: 50
     fails:
       - A game that is won
       - A game that is lost
@@ -731,14 +747,15 @@ samples:
       - updateClueForRightAndWrong
       - createClue
       - gameWon
-      - playWordle
+      - playWordle returns True after a win
+      - playWordle returns False after a loss
       - main plays a game and says how it ended
     mistakes: [the wrong heart character]
 
   - name: "other: only the first mark is looked at"
     edits:
       - {replace: "clue == EXACT * 5", with: "clue[0] == EXACT"}
-    score: 74
+    score: 75
     fails:
       - A game that is won
       - A game that is lost

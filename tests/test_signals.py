@@ -35,6 +35,7 @@ def complaint(output, expected=NEXT_ROUND, ignore=FORGIVING, earlier=(("ROUND li
     [
         "['♥', '♡', '♥', '_', '_']\nROUND 2!\n",
         "| ♥ | ♡ | ♥ | _ | _ |\nround #2\n> ",
+        "[♥][♡][♥][_][_]  (♥ right, ♡ close)\nROUND 2!\n",
         "c ♥\nr ♡\na ♥\nt _\ne _\nROUND 2!\n",
         "♥♡♥__ ROUND 2!\n",
         "♥\ufe0f♡♥\ufe0f__\r\n♥♥♥♥♥ ROUND 2! ♥♥♥♥♥\r\n",

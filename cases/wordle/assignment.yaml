@@ -28,8 +28,8 @@ signals:
   clue:
     # Five marks together, or five with a gap after each, and no sixth beside them.
     regex: '(?<![♥♡_])([♥♡_]{5})(?![♥♡_])|(?<![♥♡_])(?<![♥♡_] )(?<![♥♡_]  )([♥♡_](?: {1,4}[♥♡_]){4})(?! {0,4}[♥♡_])'
-    # Any other line with exactly five marks, such as a list or a table row.
-    loosely: '^[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*$'
+    # Any other line with exactly five marks, or five in a list or a table row.
+    loosely: '^[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*$|([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])(?![][|,;/"'' -]{1,6}[♥♡_])'
     last_counts: true
     optional: ["♥♥♥♥♥"]
   line that names the word:

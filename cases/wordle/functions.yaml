@@ -226,10 +226,10 @@ cases:
     files: {common5.txt: {repeat: brown}}
     cases:
       - name: playWordle returns True after a win
-        points: 2
+        points: 1
         session: [{call: {function: playWordle, returns: true}}, {send: crown}, {send: brown}]
       - name: playWordle returns False after a loss
-        points: 2
+        points: 1
         follows: [playWordle]
         session:
           - call: {function: playWordle, returns: false}
@@ -239,6 +239,20 @@ cases:
           - send: fight
           - send: black
           - send: crown
+      - name: playWordle keeps one hidden word for the whole game
+        points: 2
+        follows: [playWordle, chooseHiddenWord]
+        hint: >
+          The list holds six different words and each was guessed, so the game had to be won.
+          Check that the hidden word is chosen once, before the first round.
+        files: {common5.txt: {repeat: "brown\ncloud\nfight\nmatch\nplant\nshape"}}
+        all_of:
+          - call: {function: playWordle, returns: true, stdin: "brown\ncloud\nfight\nmatch\nplant\nshape\n"}
+          - call: {function: playWordle, returns: true, stdin: "cloud\nfight\nmatch\nplant\nshape\nbrown\n"}
+          - call: {function: playWordle, returns: true, stdin: "fight\nmatch\nplant\nshape\nbrown\ncloud\n"}
+          - call: {function: playWordle, returns: true, stdin: "match\nplant\nshape\nbrown\ncloud\nfight\n"}
+          - call: {function: playWordle, returns: true, stdin: "plant\nshape\nbrown\ncloud\nfight\nmatch\n"}
+          - call: {function: playWordle, returns: true, stdin: "shape\nbrown\ncloud\nfight\nmatch\nplant\n"}
 
   - name: main plays a game and says how it ended
     points: 2

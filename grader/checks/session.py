@@ -12,6 +12,7 @@ from grader.model.assignment import Expect, Session, Turn
 from grader.model.grade import Finding, Line
 
 _MOST_DIALOGUE = 36
+_LEAST_LISTING = 3
 # The turn's number, its screen lines, and whether the program waits. True goes on to the next.
 _Listener = Callable[[int, list[str], bool], bool]
 
@@ -119,11 +120,19 @@ def _judge_turn(
     turn: Turn, lines: list[str], waiting: bool, earlier: set[signals.Meaning] | None, bench: Bench
 ) -> Finding | None:
     for secret in turn.forbid:
+        if earlier is None and _lists_a_file(secret, lines, bench):
+            continue
         if leak := next((line for line in lines if secret.casefold() in line.casefold()), None):
             summary = f'Your program printed "{secret}", which it must not show at this point.'
             return Finding(summary, [Line("line", leak.strip())], f"showed {secret}")
     reading = signals.Reading(lines, bench.assignment.signals, bench.ignore, waiting)
     return reading.judge(turn.expect, earlier)
+
+
+def _lists_a_file(secret: str, lines: list[str], bench: Bench) -> bool:
+    """To print a file that is filled with the secret is not to say which line was picked."""
+    filled = any(text.count(secret) >= _LEAST_LISTING for text in bench.trial.files.values())
+    return filled and sum(line.count(secret) for line in lines) >= _LEAST_LISTING
 
 
 def _fatal(check: Session, played: _Played, bench: Bench) -> Finding | None:

@@ -103,6 +103,8 @@ def _asserts_on(result: Result, other: Case) -> bool:
 def _alike(one: Result, other: Result) -> bool:
     if one.mistake or one.kind == "rule" or not (one.finding and other.finding):
         return one.mistake == other.mistake != ""
+    if one.finding.runaway and other.finding.runaway and one.kind == other.kind == "io":
+        return True
     crashes = [
         [line for line in r.evidence if line.label == "at"][-1:]
         for r in (one.finding, other.finding)
