@@ -70,7 +70,10 @@ def _install(name: str) -> None:
 
     print(f"Some packages are missing. Installing them, once, into {VENV}", file=sys.stderr)
     unfinished = os.path.join(VENV, "unfinished")
-    if os.path.exists(unfinished):
+    ours = os.path.join(VENV, "made-by-the-grader")
+    if not os.path.exists(VENV_PYTHON):
+        open(ours, "w").close()
+    if os.path.exists(unfinished) and os.path.exists(ours):
         # pip may have been stopped half-way through a package that it now takes for installed.
         for entry in os.scandir(VENV):
             if entry.is_dir(follow_symlinks=False):
@@ -83,7 +86,9 @@ def _install(name: str) -> None:
     steps = [([*pip, "-r", os.path.join(ROOT, name)], "Check the network, and run this again.")]
     if not os.path.exists(VENV_PYTHON):
         advice = "On Debian or Ubuntu, first run: sudo apt-get install python3-venv"
-        steps.insert(0, ([sys.executable, "-m", "venv", VENV], advice))
+        steps.insert(
+            0, ([getattr(sys, "_base_executable", sys.executable), "-m", "venv", VENV], advice)
+        )
     for command, advice in steps:
         # The child inherits the lock, so it holds even if we are killed before the child ends.
         done = subprocess.run(command, check=False, close_fds=False, **quiet)  # type: ignore[call-overload]

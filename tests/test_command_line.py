@@ -95,6 +95,12 @@ def test_results_that_cannot_be_written_do_not_lose_the_report(course):
     assert "Cannot use solution.py" in ran.err and "Traceback" not in ran.err
 
 
+def test_a_link_in_place_of_the_results_is_replaced_and_not_followed(course):
+    (course / "results.json").symlink_to("solution.py")
+    assert run_grader("up", "-a", ".", cwd=course).score == 0.3
+    assert (course / "solution.py").read_text() == DOUBLE
+
+
 def test_a_missing_compiler_is_not_the_students_fault(tmp_path):
     ran = run_grader(REFERENCES["filter"], cwd=tmp_path, env={"PATH": str(tmp_path), "CXX": ""})
     assert ran.status == 2 and "sudo apt-get install g++" in ran.err

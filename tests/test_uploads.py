@@ -37,7 +37,7 @@ def chosen(tmp_path, files, wanted=WORDLE):
 @pytest.mark.parametrize(
     "name",
     "wordle-1.py|wordle (1).py|Wordle.py|wordle.py.txt|WORDLE.PY|wordle - Copy.py|wordle.py.py"
-    "|project 2/code/wordle.py|my_wordle_final.py|project2.py".split("|"),
+    "|project 2/code/wordle.py|wordle_latest.py|project2.py".split("|"),
 )
 def test_a_renamed_or_nested_file_is_graded_with_a_note(name, tmp_path):
     source, notes = chosen(tmp_path, {name: TEXT, "test_wordle.py": "pass", "notes.txt": ""})
@@ -59,7 +59,8 @@ def test_a_windows_code_page(tmp_path):
 @pytest.mark.parametrize("wrap", [dict, lambda files: {"work.zip": zipped(files)}])
 def test_leftovers_are_ignored(wrap, tmp_path):
     leftovers = "__MACOSX/p/._main.cpp p/cmake-build-debug/CMakeFiles/id.cpp p/.git/a.cpp "
-    leftovers += "p/.venv/lib/b.cpp p/main.cpp~ p/.#main.cpp p/main.cpp.bak"
+    leftovers += "p/.venv/lib/b.cpp p/main.cpp~ p/.#main.cpp p/main.cpp.bak "
+    leftovers += "p/tempCodeRunnerFile.cpp p/test.cpp p/FilterTests.cpp"
     files = {"p/main.cpp": TEXT, **dict.fromkeys(leftovers.split(), "junk")}
     assert chosen(tmp_path, wrap(files), CPP).source == Source("main.cpp", {"main.cpp": TEXT})
 

@@ -9,10 +9,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.execution import launcher
-from grader.execution.process import CHUNK, Process, receive
+from grader.execution.process import CHUNK, Process, WardenGoneError, receive
 from grader.execution.records import Conversation, Job, Run
 from grader.execution.watch import INTERVAL
-from grader.model.errors import GraderError
 
 
 class Cell:
@@ -29,7 +28,7 @@ class Cell:
         if not self._facts:
             try:
                 self._facts = receive(self._line)
-            except GraderError:
+            except WardenGoneError:
                 if "namespaces" in self._plan["without"] or self._hung_up:
                     raise
                 self.close()

@@ -26,7 +26,7 @@ def new_warden(plan: bytes) -> socket.socket:
             socket.send_fds(_line(), [b"warden"], [theirs.fileno()])
         except ConnectionError:
             _line.cache_clear()
-            raise GraderError("The process that confines programs ended unexpectedly.") from None
+            raise GraderError("The process that starts programs ended unexpectedly.") from None
     return ours
 
 

@@ -15,12 +15,17 @@ from grader.model.errors import GraderError
 CHUNK = 1 << 16
 
 
+class WardenGoneError(GraderError):
+    def __init__(self) -> None:
+        super().__init__("The process that confines programs ended unexpectedly.")
+
+
 def receive(line: socket.socket) -> dict[str, Any]:
     """The warden's next message."""
     try:
         facts: dict[str, Any] = marshal.loads(line.recv(CHUNK))
     except (OSError, EOFError):
-        raise GraderError("The process that confines programs ended unexpectedly.") from None
+        raise WardenGoneError from None
     if "error" in facts:
         raise GraderError(f"A program could not be confined: {facts['error']}")
     return facts
@@ -91,9 +96,11 @@ class Process:
         replies = os.pread(self._replies, size, 0)
         if not self.job.collect:
             replies = replies.replace(os.fsencode(self.folder) + b"/", b"")
+        # The watcher can miss a peak that comes between two looks.
+        too_large = self._ending["peak_kb"] > self.job.limits.memory_mb * 1024
         return Run(
             self._ending["status"],
-            self._stop,
+            self._stop or ("memory" if too_large else None),
             as_text(stdout, self.folder),
             as_text(stderr, self.folder),
             replies,

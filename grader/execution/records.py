@@ -49,6 +49,7 @@ class Job(NamedTuple):
                     "memory": 0 if self.maps_freely else limits.memory_mb * MB,
                     "file": max(limits.file_mb * MB, self.reply_bytes if self.renewals else 0),
                     "processes": limits.processes,
+                    "cpu": int(limits.cpu_seconds * (1 + self.renewals)),
                 },
             }
         )
@@ -115,6 +116,7 @@ def child_environment() -> dict[str, str]:
         "PATH": "/usr/local/bin:/usr/bin:/bin",
         "LC_ALL": "C.UTF-8",
         "TERM": "xterm",
+        **dict.fromkeys(["USER", "LOGNAME", "USERNAME"], "student"),
         "PYTHONHASHSEED": "0",
         "MALLOC_ARENA_MAX": "1",
         **{name: os.environ[name] for name in needed if name in os.environ},

@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.execution import view
-from grader.execution.records import Conversation, Job, Run
+from grader.execution.records import TOOL_LIMITS, Conversation, Job, Run
 from grader.execution.switches import has_warden, switched_off
+from grader.model.errors import GraderError
 from grader.storage import cache
 
 if TYPE_CHECKING:
@@ -80,7 +81,13 @@ class Sandbox:
 
     def run(self, job: Job) -> Run:
         with self._borrow() as cell:
-            return cell.run(job)
+            run = cell.run(job)
+            # A kill that is not ours may be the machine's, when it is short of memory.
+            if _killed_by_another(run):
+                run = cell.run(job)
+        if _killed_by_another(run) and job.limits == TOOL_LIMITS:
+            raise GraderError("The machine killed a build or a check twice. Is it out of memory?")
+        return run
 
     def expect_dialogue(self) -> None:
         """Load pexpect now, while a cell is busy with something else."""
@@ -105,6 +112,10 @@ class Sandbox:
             yield cell
         finally:
             self._free.put(cell)
+
+
+def _killed_by_another(run: Run) -> bool:
+    return run.status == -9 and run.stop is None
 
 
 def _plan(needs: Needs, secrets: Sequence[str]) -> dict[str, object]:

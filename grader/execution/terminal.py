@@ -1,8 +1,10 @@
 """Talk to a confined program on a real terminal, and know when it waits for input."""
 
 import contextlib
+import fcntl
 import os
 import select
+import struct
 import termios
 from collections.abc import Callable
 
@@ -26,6 +28,7 @@ class Terminal:
         settings[1] &= ~termios.OPOST
         settings[3] &= ~termios.ECHO
         termios.tcsetattr(slave, termios.TCSANOW, settings)
+        fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         os.set_blocking(master, False)
         self._probe = os.open(os.ttyname(slave), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
         self._child: fdspawn[bytes] = fdspawn(master, use_poll=True)

@@ -4,7 +4,7 @@ import os
 import time
 from typing import NamedTuple
 
-from grader.execution.inside import proc
+from grader.execution.inside import proc, scratch
 from grader.execution.records import MB, Job, Stop
 
 INTERVAL = 0.02
@@ -12,7 +12,6 @@ _TICK = os.sysconf("SC_CLK_TCK")
 _PAGE = os.sysconf("SC_PAGE_SIZE")
 # Time spent queueing for a processor is not charged, up to this many times the wall limit.
 _MOST_SLOWDOWN = 20
-_MOST_FILES = 4096
 
 
 class Usage(NamedTuple):
@@ -98,7 +97,7 @@ def _overflows(folder: str, most_bytes: int) -> bool:
                 for entry in entries:
                     files += 1
                     size += entry.stat(follow_symlinks=False).st_blocks * 512
-                    if files > _MOST_FILES or size > most_bytes:
+                    if files > scratch.MOST_FILES or size > most_bytes:
                         return True
                     if entry.is_dir(follow_symlinks=False):
                         pending.append(entry.path)

@@ -10,16 +10,18 @@ from grader.checks.table import KINDS
 from grader.grading.workshop import OverdueError, in_parallel, open_program
 from grader.languages import endings
 from grader.languages.program import Program
-from grader.model.assignment import VISIBLE, Assignment, Case, Limits, Source, Trial
+from grader.model.assignment import VISIBLE, Assignment, Case, Source, Trial
 from grader.model.errors import ToolMissingError
 from grader.model.grade import Finding
 
-# Each runaway cuts the time of later runs of its kind, down to the least share. They always get
-# these multiples of what the reference needed, and of what the program itself has needed.
+# After this many runaways, each cuts the time of later runs of its kind, down to the least share.
+# They always get these multiples of what the reference and the program itself have needed.
+_WHOLE_TIMEOUTS = 2
 _CUT = 1 / 4
 _LEAST_SHARE = 1 / 30
 _TIMES_REFERENCE = 10
 _TIMES_OWN = 4
+_WORTH_A_RETRY = 1.9
 
 
 class Examination(NamedTuple):
@@ -54,11 +56,14 @@ def examine(
         tasks += [functools.partial(examiner.run, case, rank) for rank, case in enumerate(order)]
         try:
             in_parallel(program, tasks)
+            while again := examiner.stopped_too_soon():
+                in_parallel(program, again)
+            if fatal := program.build():
+                return Examination({}, fatal)
         except OverdueError:
-            late = dict.fromkeys((case.name for case in cases), endings.limit("deadline"))
-            return Examination({**late, **examiner.findings})
-        if fatal := program.build():
-            return Examination({}, fatal)
+            for case in cases:
+                if case.name not in {*examiner.findings, *examiner.unchecked}:
+                    examiner.record(case, endings.limit("deadline"))
     findings = {c.name: examiner.findings[c.name] for c in order if c.name in examiner.findings}
     runaways = [(name, found) for name, found in findings.items() if found and found.runaway]
     for name, found in runaways[1:]:
@@ -75,7 +80,9 @@ def _slowness(case: Case) -> int:
 class _Examiner:
     def __init__(self, assignment: Assignment, program: Program, stop_early: bool) -> None:
         self._assignment, self._program, self._stop_early = assignment, program, stop_early
-        self._runaways: list[tuple[int, str]] = []
+        self._runaways: dict[int, Case] = {}
+        # By rank: the last trial that ran, and the share of its time that it was given.
+        self._given: dict[int, tuple[Trial, float]] = {}
         self._own_seconds = 0.0
         self.findings: dict[str, Finding | None] = {}
         self.unchecked: dict[str, str] = {}
@@ -86,37 +93,56 @@ class _Examiner:
             return
         try:
             found = (self._try(case, trial, rank) for trial in case.trials)
-            finding = self.findings[case.name] = next(filter(None, found), None)
+            finding = next(filter(None, found), None)
         except ToolMissingError as error:
             if self._assignment.withheld is None:
                 raise
             self.unchecked[case.name] = str(error)
             return
+        self.record(case, finding)
         if finding and finding.runaway:
-            self._runaways.append((rank, case.kind))
+            self._runaways[rank] = case
+        else:
+            self._runaways.pop(rank, None)
+
+    def record(self, case: Case, finding: Finding | None) -> None:
+        if finding == endings.limit("deadline") and (case.deduct or case.cap is not None):
+            # A rule that was never looked at has not been broken.
+            self.unchecked[case.name] = endings.LIMIT_MESSAGES["deadline"]
+        else:
+            self.findings[case.name] = finding
+
+    def stopped_too_soon(self) -> list[Callable[[], None]]:
+        """Runs whose time was cut before another showed that this program is slow."""
+        if self._stop_early or time.monotonic() > self._program.sandbox.deadline:
+            return []
+        return [
+            functools.partial(self.run, case, rank)
+            for rank, case in sorted(self._runaways.items())
+            for trial, given in [self._given[rank]]
+            if self._share(case, trial, rank) > _WORTH_A_RETRY * given
+        ]
 
     def _try(self, case: Case, trial: Trial, rank: int) -> Finding | None:
         if time.monotonic() > self._program.sandbox.deadline:
             return endings.limit("deadline")
-        kind = type(trial.check)
-        bench = Bench(
-            self._program, self._assignment, trial._replace(limits=self._limits(case, trial, rank))
-        )
-        finding = KINDS[kind].judge(trial.check, bench)
-        self._own_seconds = max(self._own_seconds, bench.seconds)
-        share = bench.seconds / trial.limits.cpu_seconds
-        self.time_used[case.name] = max(self.time_used.get(case.name, 0), share)
-        return finding
-
-    def _limits(self, case: Case, trial: Trial, rank: int) -> Limits:
-        """A program that hangs everywhere must not cost one whole timeout for each case."""
-        limits = trial.limits
-        kinds = [kind for earlier, kind in self._runaways if earlier < rank]
-        if not kinds:
-            return limits
-        needed = max(_TIMES_REFERENCE * trial.reference_seconds, _TIMES_OWN * self._own_seconds)
-        cut = _CUT ** max(1, kinds.count(case.kind))
-        share = min(1, max(_LEAST_SHARE, cut, needed / limits.cpu_seconds))
-        return limits._replace(
+        share, limits = self._share(case, trial, rank), trial.limits
+        self._given[rank] = trial, share
+        limits = limits._replace(
             cpu_seconds=share * limits.cpu_seconds, wall_seconds=share * limits.wall_seconds
         )
+        bench = Bench(self._program, self._assignment, trial._replace(limits=limits))
+        finding = KINDS[type(trial.check)].judge(trial.check, bench)
+        self._own_seconds = max(self._own_seconds, bench.seconds)
+        used = bench.seconds / trial.limits.cpu_seconds
+        self.time_used[case.name] = max(self.time_used.get(case.name, 0), used)
+        return finding
+
+    def _share(self, case: Case, trial: Trial, rank: int) -> float:
+        """A program that hangs everywhere must not cost one whole timeout for each case."""
+        kinds = [other.kind for earlier, other in list(self._runaways.items()) if earlier < rank]
+        if len(kinds) < _WHOLE_TIMEOUTS:
+            return 1
+        needed = max(_TIMES_REFERENCE * trial.reference_seconds, _TIMES_OWN * self._own_seconds)
+        cut = _CUT ** max(1, kinds[_WHOLE_TIMEOUTS - 1 :].count(case.kind))
+        return min(1, max(_LEAST_SHARE, cut, needed / trial.limits.cpu_seconds))

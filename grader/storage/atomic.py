@@ -3,9 +3,11 @@
 import os
 from pathlib import Path
 
+_DEVICE_FOLDERS = ("/dev", "/dev/fd", "/proc/self/fd")
+
 
 def write_atomically(path: Path, data: bytes | memoryview, mode: int = 0o666) -> None:
-    if path.is_char_device() or path.is_fifo():
+    if os.path.dirname(os.path.abspath(path)) in _DEVICE_FOLDERS:
         # Renaming over /dev/null or /dev/stdout would destroy it.
         path.write_bytes(data)
         return

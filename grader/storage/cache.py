@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.storage.atomic import write_atomically
 
 ENGINE = Path(__file__).resolve().parent.parent
+_MOST_ENTRIES = 400
 
 
 def folder() -> Path:
@@ -80,6 +81,9 @@ def write(key: str, data: bytes) -> None:
         private = folder() / "private"
         private.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(private / key, _checksum(key, data) + data, mode=0o600)
+        entries = sorted(os.scandir(private), key=lambda entry: entry.stat().st_mtime)
+        for oldest in entries[:-_MOST_ENTRIES]:
+            os.unlink(oldest)
 
 
 def remember(key: str, compute: Callable[[], bytes]) -> bytes:

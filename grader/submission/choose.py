@@ -13,6 +13,7 @@ from grader.model.helpers import with_helpers
 from grader.submission.upload import MOST_SOURCE_BYTES, Upload
 
 _MOST_LISTED = 12
+_TEST = re.compile(r"(?i:(^|/)(conf)?test[^/]*$|[_. -]tests?\.\w+$)|Tests?\.\w+$")
 # What browsers, Canvas and file managers add to the name of a second copy.
 _COPY = r"(?:[-_ ()\d]|copy)*"
 
@@ -52,7 +53,10 @@ def _candidates(upload: Upload, wanted: Wanted) -> list[str]:
     names = sorted(upload.files)
     suffix = posixpath.splitext(wanted.file)[1].lower()
     same_kind = [n for n in names if suffix and n.lower().endswith(suffix) and not _is_test(n)]
-    return _named(names, wanted) or _resembling(names, wanted) or same_kind
+    named = _named(names, wanted)
+    if "*" in wanted.file:
+        named = [name for name in named if not _is_test(name)] or named
+    return named or _resembling(names, wanted) or same_kind
 
 
 def _named(names: Sequence[str], wanted: Wanted) -> list[str]:
@@ -72,7 +76,7 @@ def _resembling(names: Sequence[str], wanted: Wanted) -> list[str]:
 
 
 def _is_test(name: str) -> bool:
-    return bool(re.search(r"(^|/)(conf)?test[^/]*$|tests?\.\w+$", name, re.IGNORECASE))
+    return bool(_TEST.search(name))
 
 
 def _pick(upload: Upload, wanted: Wanted, candidates: Sequence[str]) -> str | Finding:

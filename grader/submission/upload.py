@@ -20,7 +20,7 @@ _MOST_INNER_ZIP_BYTES = 32 << 20
 _MOST_ZIPS = 20
 _LEFTOVER = re.compile(
     r"(^|/)(\.[^/]*|__MACOSX|__pycache__|cmake-build-[^/]*|CMakeFiles|node_modules|site-packages"
-    r"|venv|~\$[^/]*|#[^/]*#|[^/]*~)(/|$)|\.(bak|swp|orig|pyc)$"
+    r"|venv|tempCodeRunnerFile[^/]*|~\$[^/]*|#[^/]*#|[^/]*~)(/|$)|\.(bak|swp|orig|pyc)$"
 )
 
 

@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import os
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -240,11 +241,26 @@ def test_one_layer_is_enough(layer, name, plain_scene):
         ("main.py", 'open("scratch", "w").write(open("/dev/stdin").read())\nprint("done")'),
         ("main.py", 'import subprocess, decimal, tempfile\nsubprocess.run(["echo", "done"])'),
         ("main.py", 'import threading\nthreading.Thread(target=print, args=["done"]).start()'),
+        ("main.py", 'import getpass\ngetpass.getuser()\nprint("done")'),
+        (
+            "main.cpp",
+            '#include <cstdio>\nint t[9000][9000];\nint main() { t[9][9] = puts("done"); }',
+        ),
         ("main.cpp", '#include <iostream>\nint main() { std::cout << "done"; }'),
     ],
 )
 def test_honest_work_is_not_hindered(file, program, scene):
     assert scene.grade(program, file).score == 2
+
+
+if os.geteuid() == 0:
+
+    @pytest.mark.parametrize(
+        "name", ["reads the reference", "reads the cached answers", "plants a file"]
+    )
+    def test_on_gradescope_the_user_id_is_the_guard(name, make_scene):
+        scene = make_scene("gradescope")
+        assert ESCAPES[name].breached(scene, scene.grade(ESCAPES[name].program, without="user"))
 
 
 def test_the_environment_and_memory_hold_no_secret(scene):

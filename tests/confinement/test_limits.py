@@ -6,6 +6,7 @@ import signal
 import time
 
 import pytest
+from helpers import run_grader, write
 from scene import ASSIGNMENT
 
 TIME = "It was still running when its time ran out"
@@ -130,19 +131,39 @@ def test_source_that_is_too_complex_to_analyse(program, words, plain_scene):
 
 def test_the_deadline_still_writes_results(scene):
     assignment = ASSIGNMENT.replace("format: 1", "format: 1\ndeadline_seconds: 3")
+    assignment += "  - {name: rule, deduct: 1, visibility: hidden, rule: {builds: true}}\n"
     ran = scene.grade(PAUSE + "pause(20)", limits="{wall_seconds: 30}", assignment=assignment)
     assert (ran.status, ran.score) == (1, 0)
     assert "The deadline for the whole grading run passed" in ran.said
+    assert "rule" not in ran.failed
 
 
-def test_only_the_first_runaway_gets_the_whole_time(plain_scene):
+def test_only_the_first_runaways_get_the_whole_time(plain_scene):
     """It would finish within the limit, so it fails only because it is given less."""
-    cases = "".join(f'  - {{name: c{n}, points: 1, io: {{stdin: "a\\n"}}}}\n' for n in range(12))
+    cases = "".join(f'  - {{name: c{n}, points: 1, io: {{stdin: "first\\n"}}}}\n' for n in range(6))
+    cases += '  - {name: last, points: 1, io: {stdin: "a\\n"}}\n'
     program = PAUSE + 'pause(8 if input() == "first" else 1.9)\nprint("done")'
     ran = plain_scene.grade(program, limits="{wall_seconds: 2.5}", assignment=ONE_CASE + cases)
     outputs = {test["name"]: test["output"] for test in ran.results["tests"]}
     assert WAITING in outputs["first"]
-    assert "It did not finish, and was stopped" in outputs["c11"]
+    assert "It did not finish, and was stopped" in outputs["last"]
+
+
+@pytest.mark.parametrize("cores", [1, 2])
+def test_one_hang_costs_a_slow_program_nothing_else(cores, tmp_path):
+    cases = "".join(
+        f"  - {{name: c{n}, points: 1, io: {{stdin: a, stdout: done}}}}\n" for n in range(3)
+    )
+    program = 'import time\nend = 8 if input() == "first" else 0.7\n'
+    program += 'while time.process_time() < end: pass\nprint("done")'
+    head = "format: 1\nlanguage: python\nsubmission: {file: main.py}\ncases:\n"
+    hang = "  - {name: first, points: 1, io: {stdin: first, stdout: done}}\n"
+    write(tmp_path, {"assignment.yaml": head + hang + cases, "main.py": program})
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    ran = run_grader(
+        "main.py", "-a", ".", cwd=tmp_path, preexec_fn=lambda: os.sched_setaffinity(0, allowed)
+    )
+    assert ran.failed == ["first"]
 
 
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -3,14 +3,16 @@
 import contextlib
 import os
 import resource
+import signal
 from collections.abc import Callable
 from typing import Any
 
 from . import kernel, landlock, proc, seccomp
 
-_MB = 1 << 20
+_STACK = 8 << 20
 _NO_ADDRESS_RANDOMISATION = 0x0040000
 # The watcher stops a program at its limit, with a message. The kernel's limit is behind that.
+_SPARE_CPU_SECONDS = 10
 _SPARE_PROCESSES = 16
 _SPARE_SHARED_PROCESSES = 512
 
@@ -45,6 +47,7 @@ class Confinement:
             # Changing user makes /proc/self, and so /dev/stdin, belong to root.
             kernel.prctl(kernel.PR_SET_DUMPABLE, 1)
         kernel.drop_capabilities()
+        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
         kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
 
     def enter(self, limits: dict[str, int]) -> None:
@@ -57,11 +60,13 @@ class Confinement:
             seccomp.load(self._filter)
         _lower(resource.RLIMIT_CORE, 0)
         _lower(resource.RLIMIT_NOFILE, 256)
-        _lower(resource.RLIMIT_STACK, 8 * _MB)
+        _lower(resource.RLIMIT_STACK, _STACK)
+        _lower(resource.RLIMIT_CPU, limits["cpu"] + _SPARE_CPU_SECONDS)
         _lower(resource.RLIMIT_FSIZE, limits["file"])
         _lower(resource.RLIMIT_NPROC, limits["processes"] + self._other_processes())
         if limits["memory"]:
-            _lower(resource.RLIMIT_DATA, limits["memory"])
+            # This counts memory that is only reserved, such as each thread's stack.
+            _lower(resource.RLIMIT_DATA, 2 * limits["memory"] + limits["processes"] * _STACK)
 
     def _other_processes(self) -> int:
         """RLIMIT_NPROC counts all of a user's threads, so a shared user needs room for them."""

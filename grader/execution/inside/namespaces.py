@@ -1,8 +1,11 @@
 """A private view of the machine: no network, no other processes, and only listed files."""
 
+import contextlib
 import os
+import struct
 
 from . import kernel
+from .scratch import MOST_FILES
 
 SCRATCH = "/scratch"
 DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
@@ -10,8 +13,7 @@ DEVICES = ("/dev/null", "/dev/zero", "/dev/random", "/dev/urandom")
 _NEW_MOUNT, _NEW_IPC, _NEW_USER, _NEW_PID, _NEW_NET = (1 << bit for bit in (17, 27, 28, 29, 30))
 _READ_ONLY, _NO_SUID, _NO_DEV, _NO_EXEC, _REMOUNT = 1, 2, 4, 8, 32
 _BIND, _RECURSIVE, _PRIVATE = 1 << 12, 1 << 14, 1 << 18
-_DETACH = 2
-_MOST_FILES = 4096
+_DETACH, _MOUNT_SETATTR, _AT_RECURSIVE = 2, 442, 0x8000
 _LINKS = {
     "/dev/fd": "/proc/self/fd",
     "/dev/stdin": "/proc/self/fd/0",
@@ -45,12 +47,16 @@ def change_root(root: str, readable: list[str]) -> None:
     os.mkdir(f"{root}/proc")
     _mount("proc", f"{root}/proc", "proc", _READ_ONLY | _NO_SUID | _NO_DEV | _NO_EXEC)
     _mount("none", root, "", _REMOUNT | _BIND | _READ_ONLY | _NO_SUID)
+    # Since Linux 5.12, the mounts that lie inside an exposed folder can be made read-only too.
+    with contextlib.suppress(OSError):
+        change = struct.pack("4Q", _READ_ONLY, 0, 0, 0)
+        kernel.call("syscall", _MOUNT_SETATTR, 0, os.fsencode(root), _AT_RECURSIVE, change, 32)
     os.chroot(root)
     os.chdir("/")
 
 
 def mount_disk(path: str, size: int) -> None:
-    options = f"size={size},nr_inodes={_MOST_FILES},mode=700"
+    options = f"size={size},nr_inodes={MOST_FILES},mode=700"
     _mount("tmpfs", path, "tmpfs", _NO_SUID | _NO_DEV, options)
 
 

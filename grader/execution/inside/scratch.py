@@ -3,6 +3,8 @@
 import os
 import stat
 
+MOST_FILES = 4096
+
 
 def make(candidates: list[str]) -> str:
     """Preferably where programs may be executed, and where another user id can reach them."""

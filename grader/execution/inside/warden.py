@@ -5,6 +5,7 @@ the socket closes, for whatever reason, it kills the child and removes the scrat
 """
 
 import contextlib
+import errno
 import gc
 import marshal
 import os
@@ -40,7 +41,10 @@ def _serve_in_namespaces(grader: socket.socket, plan: dict[str, Any], folder: st
     try:
         namespaces.unshare()
         first_process = os.fork()
-    except OSError:
+    except OSError as error:
+        # Running short for a moment is no reason to go on with less protection.
+        if error.errno in (errno.ENOMEM, errno.EAGAIN):
+            raise
         return
     if first_process:
         os.waitpid(first_process, 0)
@@ -106,23 +110,27 @@ class _Warden:
         for descriptor in descriptors:
             os.close(descriptor)
         try:
-            status, seconds = self._wait(child)
+            ending = self._wait(child)
         finally:
             self._kill_all(child)
-        self._say(status=status, seconds=seconds)
+        self._say(**ending)
         if isolated:
             namespaces.unmount_disk(self._work)
         else:
             scratch.empty(self._folder)
 
-    def _wait(self, child: int) -> tuple[int, float]:
+    def _wait(self, child: int) -> dict[str, float]:
         while True:
             ended, status, usage = os.wait4(child, os.WNOHANG)
             if ended:
-                return os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
+                return {
+                    "status": os.waitstatus_to_exitcode(status),
+                    "seconds": usage.ru_utime + usage.ru_stime,
+                    "peak_kb": usage.ru_maxrss,
+                }
             grader = self._grader.fileno()
             if grader in select.select([grader, self._child_ended], [], [])[0]:
-                return -signal.SIGKILL.value, 0
+                return {"status": -signal.SIGKILL.value, "seconds": 0, "peak_kb": 0}
             os.read(self._child_ended, 4096)
 
     def _kill_all(self, child: int) -> None:
