@@ -28,7 +28,7 @@ def guarantees(layers: Sequence[str]) -> list[Guarantee]:
     reading, writing = "every file that you can", "every file that you can"
     if "user" in layers:
         reading, writing = "files that any user may read", "in folders that any user may write in"
-    memory = "" if warden else "Memory and the number of processes are not limited."
+    memory = "" if warden else "Memory and the number of processes may not be limited."
     disk = "Only the size of each file is limited." if sys.platform != "win32" else "No limit."
     if warden:
         disk = "Disk use is sampled, and files that are deleted but still open are not counted."
@@ -65,7 +65,9 @@ def guarantees(layers: Sequence[str]) -> list[Guarantee]:
         ),
         Guarantee(
             "leaves no process behind",
-            "" if warden else "A process that student code detaches can outlive the run.",
+            ""
+            if warden or sys.platform == "win32"
+            else "A process that student code detaches can outlive the run.",
         ),
         Guarantee("is limited in memory and processes", memory),
         Guarantee(

@@ -52,7 +52,8 @@ def path_digest(path: str) -> str:
 def stamp(path: str | Path) -> str:
     """Tells one version of a file from another without reading it."""
     status = os.stat(path)
-    return f"{os.path.realpath(path)} {status.st_size} {status.st_mtime_ns}"
+    # A container image keeps only whole seconds.
+    return f"{os.path.realpath(path)} {status.st_size} {int(status.st_mtime)}"
 
 
 @functools.cache
