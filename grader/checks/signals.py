@@ -5,6 +5,7 @@ matches a signal's strict pattern, so that prompts and chatter cost nothing. Thi
 """
 
 import collections
+import functools
 import itertools
 import re
 from collections.abc import Iterator, Sequence, Set
@@ -49,17 +50,25 @@ def _ends(line: str) -> str:
 
 def meaning_of(text: str, signals: Sequence[Signal]) -> tuple[Signal, Meaning] | None:
     for signal in signals:
-        for sighting in sightings([text], signal):
-            return signal, sighting.meaning
+        if found := _matches(signal.regex, text):
+            return signal, (signal.name, found[0][2])
     return None
 
 
 def sightings(lines: Sequence[str], signal: Signal, loosely: bool = False) -> Iterator[Sighting]:
-    pattern = re.compile(signal.loosely if loosely else signal.regex, re.IGNORECASE)
-    for row, line in enumerate(lines if pattern.pattern else ()):
-        for found in itertools.islice(pattern.finditer(line), _MOST_IN_A_LINE):
-            parts = "".join("".join(filter(None, found.groups())).casefold().split())
-            yield Sighting((row, found.start()), (row, found.end()), (signal.name, parts), found[0])
+    regex = signal.loosely if loosely else signal.regex
+    for row, line in enumerate(lines if regex else ()):
+        for start, end, parts in _matches(regex, line):
+            yield Sighting((row, start), (row, end), (signal.name, parts), line[start:end])
+
+
+@functools.lru_cache(maxsize=2048)
+def _matches(regex: str, line: str) -> Sequence[tuple[int, int, str]]:
+    """Cached, because every game prints much the same lines."""
+    return [
+        (*found.span(), "".join("".join(filter(None, found.groups())).casefold().split()))
+        for found in itertools.islice(re.finditer(regex, line, re.IGNORECASE), _MOST_IN_A_LINE)
+    ]
 
 
 class Reading:

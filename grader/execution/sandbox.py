@@ -24,7 +24,6 @@ class Needs(NamedTuple):
     """What a language asks of the sandbox."""
 
     toolchain: Sequence[str] = ()
-    preload: Sequence[str] = ()
 
 
 def usable_cores() -> int:

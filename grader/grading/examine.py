@@ -106,7 +106,7 @@ class _Examiner:
             self._runaways.pop(rank, None)
 
     def record(self, case: Case, finding: Finding | None) -> None:
-        if finding == endings.limit("deadline") and (case.deduct or case.cap is not None):
+        if endings.is_deadline(finding) and (case.deduct or case.cap is not None):
             # A rule that was never looked at has not been broken.
             self.unchecked[case.name] = endings.LIMIT_MESSAGES["deadline"]
         else:

@@ -3,8 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from grader.grading.examine import examine
+from grader.grading.workshop import OverdueError
+from grader.languages import endings
+from grader.languages.table import LANGUAGES
 from grader.model import codec
 from grader.model.assignment import Assignment, Mistake
+from grader.model.errors import GraderError
 from grader.model.grade import Finding
 from grader.storage import cache
 
@@ -66,11 +70,18 @@ def _observe(
     def compute() -> bytes:
         cases = [case for case in assignment.cases if case.name in names]
         findings = examine(assignment, source, cases, cores).findings
+        if any(map(endings.is_deadline, findings.values())):
+            raise OverdueError
         return codec.dumps({name: _behaviour(finding) for name, finding in findings.items()})
 
     origins = [part for pair in assignment.origins.items() for part in pair]
-    key = cache.digest("mistake", cache.engine_digest(), source.text, *names, *origins)
-    found: dict[str, str] = codec.loads(cache.remember(key, compute))
+    tools = LANGUAGES[assignment.language.name].tool_versions(assignment.language)
+    key = cache.digest("mistake", cache.engine_digest(), tools, source.text, *names, *origins)
+    try:
+        found: dict[str, str] = codec.loads(cache.remember(key, compute))
+    except GraderError:
+        # The grade is already known, and must not be lost for want of a hint.
+        return {}
     return found
 
 

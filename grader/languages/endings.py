@@ -46,6 +46,11 @@ def limit(stop: Stop) -> Finding:
     return Finding(message, behaviour="did not finish", runaway=runaway)
 
 
+def is_deadline(finding: Finding | None) -> bool:
+    """Such a finding says as much about the machine as about the program."""
+    return finding is not None and LIMIT_MESSAGES["deadline"] in finding.summary
+
+
 def stopped(run: Run) -> Finding | None:
     if run.stop == "cpu" and len(run.stdout) + len(run.stderr) > _FLOOD:
         return limit("output")

@@ -45,7 +45,7 @@ class PythonProgram(Program):
 
     @classmethod
     def needs(cls, language: Language) -> Needs:
-        return Needs(python_types.installation(), preload=["typing"])
+        return Needs(python_types.installation())
 
     def build(self) -> Finding | None:
         code = self._code()

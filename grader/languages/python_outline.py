@@ -58,7 +58,12 @@ def _function(node: _Def, file: str, lines: list[str], comments: set[int]) -> Fu
             if not _is_string(statement)
         ],
         asserts=any(isinstance(each, ast.Assert) for each in inside),
-        exercises={name for call in calls for name in _names(call, everything=True)},
+        exercises={
+            part.attr if isinstance(part, ast.Attribute) else part.id
+            for call in calls
+            for part in (call.func, *call.args)
+            if isinstance(part, ast.Name | ast.Attribute)
+        },
     )
 
 
