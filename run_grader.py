@@ -1,5 +1,6 @@
 """Grade a submission: python run_grader.py SUBMISSION. Add --help for more."""
 
+import gc
 import sys
 
 if __name__ == "__main__":
@@ -10,10 +11,16 @@ if __name__ == "__main__":
     # Many images switch this off, and compiling the grader anew would double a short run.
     sys.dont_write_bytecode = False
 
+    # Loading makes many objects and no garbage.
+    gc.set_threshold(50_000)
+
     from grader.bootstrap import ensure_packages
 
     ensure_packages()
 
     from grader.commands import main
 
-    sys.exit(main())
+    status = main()
+    # Otherwise Python spends a twentieth of a short run collecting objects on its way out.
+    gc.freeze()
+    sys.exit(status)

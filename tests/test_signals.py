@@ -72,7 +72,9 @@ def test_the_winning_clue_is_optional_and_the_second_ending_is_not():
     assert "names the word" in complaint(ending + "The word was chair.\n", WIN)
 
 
-@pytest.mark.parametrize("line", ["Round 2!", "ROUND 2", "ROUND 2 !", "ROUND 2!!", "ROUND  2!"])
+@pytest.mark.parametrize(
+    "line", ["Round 2!", "ROUND 2", "ROUND 2 !", "ROUND 2!!", "ROUND 2!X", "ROUND  2!"]
+)
 def test_a_slip_in_wording_counts_only_where_wording_does(line):
     assert complaint(f"♥♡♥__\n{line}\n") is None
     assert "not worded exactly" in complaint(f"♥♡♥__\n{line}\n", ignore=())

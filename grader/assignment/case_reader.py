@@ -82,8 +82,9 @@ class CaseReader:
 
     def _inherit(self, entry: Spot, outer: _Scope) -> _Scope:
         case, trial = outer.case, outer.trial
-        limits = trial.limits._replace(**entry.get("limits", {}))
-        if "wall_seconds" not in entry.get("limits", {}):
+        given = entry.get("limits", {})
+        limits = trial.limits._replace(**given)
+        if "cpu_seconds" in given and "wall_seconds" not in given:
             limits = limits._replace(
                 wall_seconds=max(limits.wall_seconds, 1.5 * limits.cpu_seconds)
             )

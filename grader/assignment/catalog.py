@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from types import ModuleType
 
 from grader.model import codec
 from grader.model.assignment import Assignment, Wanted
@@ -54,7 +55,12 @@ def load(path: Path) -> Assignment:
 def wanted(path: Path) -> Wanted:
     """Cheaper than `load`, for telling which assignment an upload is for."""
     key = cache.digest("wanted", cache.engine_digest(), cache.path_digest(str(path)))
-    found: Wanted = codec.loads(cache.remember(key, lambda: codec.dumps(load(path).wanted)))
+
+    def read() -> bytes:
+        frozen = path.suffix == ".json"
+        return codec.dumps(thaw(path).wanted if frozen else _loader().load_wanted(path))
+
+    found: Wanted = codec.loads(cache.remember(key, read))
     return found
 
 
@@ -85,15 +91,20 @@ def thaw(path: Path) -> Assignment:
 
 
 def _parse(path: Path, key: str) -> Assignment:
+    assignment: Assignment = _loader().load(path)
+    cache.write(key, codec.dumps(assignment))
+    return assignment
+
+
+def _loader() -> ModuleType:
+    """Imported late, because a kit has no PyYAML and a warm run needs none."""
     try:
         from grader.assignment import loader
     except ImportError as error:
         raise GraderError(
             f"Reading YAML needs the package {error.name}, which is missing."
         ) from None
-    assignment = loader.load(path)
-    cache.write(key, codec.dumps(assignment))
-    return assignment
+    return loader
 
 
 def _file_in(folder: Path) -> Path | None:

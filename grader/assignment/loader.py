@@ -24,10 +24,7 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
     root = desk.open(path, None)
     name = path.parent.name if path.name == MAIN_FILE else path.stem
     language = _language(root.at("language"))
-    submission = root.at("submission")
-    wanted = Wanted(
-        submission.get("file", "*"), submission.get("helpers", ()), submission.get("reminders", {})
-    )
+    wanted = _wanted(root.at("submission"))
     reference = read_program(root.at("reference"), wanted) if root.has("reference") else None
     files = read_files(root.at("files"), {})
     cases = CaseReader(root, CheckReader(language.name, reference), files)
@@ -51,6 +48,18 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
         root.at("total").complain(f"The points add up to {total:g}, not {assignment.total:g}.")
     desk.raise_problems()
     return assignment
+
+
+def load_wanted(path: Path) -> Wanted:
+    """Without generating any case's inputs, which can take seconds."""
+    desk = Desk({})
+    root = desk.open(path, None)
+    desk.raise_problems()
+    return _wanted(root.at("submission"))
+
+
+def _wanted(spot: Spot) -> Wanted:
+    return Wanted(spot.get("file", "*"), spot.get("helpers", ()), spot.get("reminders", {}))
 
 
 def read_program(spot: Spot, wanted: Wanted) -> Source:

@@ -127,8 +127,14 @@ class Reading:
         edge = r"[\d]" if "spacing" in self._ignore else r"\w"
         before = rf"(?<!{edge})(?<!-)" if re.match(edge, wanted) else ""
         after = rf"(?!{edge}|\.\d)" if re.match(edge, wanted[-1:]) else r"(?![.!?])"
-        pattern = re.compile(before + re.escape(wanted) + after)
+        as_prompt = re.compile(before + re.escape(wanted) + after)
+        # Only a prompt may run straight on from the full stop that ends a message.
+        run_on = (
+            r"(?!\w)" if wanted.endswith(tuple(".!?")) and "spacing" not in self._ignore else ""
+        )
+        finished = re.compile(as_prompt.pattern + run_on)
         for row, line in enumerate(self._lines):
+            pattern = finished if row < self._end[0] else as_prompt
             for found in pattern.finditer(compare.normalise(line, self._ignore)):
                 yield Sighting((row, found.start()), (row, found.end()), ("", wanted), line)
 

@@ -9,12 +9,13 @@ from grader.classroom.download import Download, Gathered
 from grader.classroom.entries import Entry
 from grader.classroom.layouts import OTHER_ARCHIVE
 from grader.grading import engine
+from grader.languages import endings
 from grader.model.grade import Finding
 from grader.reports import gradescope, html, marks
 from grader.reports.feedback import Invocation
 from grader.reports.marks import Mark
 from grader.storage import cache
-from grader.submission.choose import Submission, choose, likeness
+from grader.submission.choose import MISSING, UNREADABLE, Submission, choose, likeness
 from grader.submission.upload import Upload
 
 
@@ -56,6 +57,9 @@ def mark(course: Course, download: Download, task: Task) -> Outcome:
         engine.grade(assignment, submission, cores=1, secrets=course.secrets)
         for assignment, submission in zip(course.assignments, submissions, strict=True)
     ]
+    if any(endings.is_deadline(result.finding) for each in grades for result in each.results):
+        # A busy machine can cause this, so the next run tries again.
+        fingerprint = cache.digest(fingerprint, "past the deadline")
     absent = [each.source.summary for each in submissions if isinstance(each.source, Finding)]
     # No timing and no path of the instructor's, so that the same work gives the same bytes.
     files = {
@@ -71,9 +75,9 @@ def _unopened(upload: Upload, submissions: Sequence[Submission]) -> str:
     faults = [*upload.faults, *(f"{name} is not a zip. Unpack it first." for name in packed)]
     for source, _ in submissions:
         if isinstance(source, Finding):
-            if source.behaviour == "unreadable upload":
+            if source.behaviour == UNREADABLE:
                 return source.summary
-            if source.behaviour == "missing file" and faults:
+            if source.behaviour == MISSING and faults:
                 return faults[0]
     return ""
 

@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import signal
 import sys
 import threading
@@ -36,6 +37,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(importlib.import_module(f"grader.commands.{module}").run(words))
     except SystemExit as stop:
         return int(stop.code or 0)
+    except BrokenPipeError:
+        silence_stdout()
+        return COULD_NOT_GRADE
     except KeyboardInterrupt:
         print("\nInterrupted.", file=sys.stderr)
         return INTERRUPTED
@@ -55,6 +59,11 @@ def explain(error: Exception) -> str:
 
     trace = "".join(traceback.format_exception(error))
     return f"{trace}This is a fault in the grader, not in the submission. Please report it."
+
+
+def silence_stdout() -> None:
+    """Its reader, such as `head`, has seen enough. Python would complain again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _prepare_process() -> None:

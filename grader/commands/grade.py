@@ -2,8 +2,6 @@
 
 import argparse
 import contextlib
-import os
-import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +9,7 @@ from pathlib import Path
 from grader import __version__
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.dispatch import explain
+from grader.commands.dispatch import explain, silence_stdout
 from grader.grading import answers, detect, engine
 from grader.model.errors import AuthorError, GraderError
 from grader.model.grade import Grade
@@ -91,5 +89,4 @@ def _show(report: str) -> None:
     try:
         print(report, end="", flush=True)
     except BrokenPipeError:
-        # The reader, such as `head`, has seen enough. Python would complain again at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        silence_stdout()

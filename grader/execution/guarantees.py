@@ -82,6 +82,6 @@ def guarantees(layers: Sequence[str]) -> list[Guarantee]:
     ]
 
 
-def gaps(needs: Needs | None = None) -> list[str]:
+def gaps(needs: Needs) -> list[str]:
     """What this machine cannot protect, as sentences."""
-    return [each.gap for each in guarantees(probe(needs or Needs())) if each.gap]
+    return [each.gap for each in guarantees(probe(needs)) if each.gap]

@@ -12,6 +12,8 @@ from grader.model.grade import Finding, Line
 from grader.model.helpers import with_helpers
 from grader.submission.upload import MOST_SOURCE_BYTES, Upload
 
+# The behaviours of two findings that need not be the student's fault.
+UNREADABLE, MISSING = "unreadable upload", "missing file"
 _MOST_LISTED = 12
 _TEST = re.compile(r"(?i:(^|/)(conf)?test[^/]*$|[_. -]tests?\.\w+$)|Tests?\.\w+$")
 # What browsers, Canvas and file managers add to the name of a second copy.
@@ -41,7 +43,7 @@ def choose(upload: Upload, wanted: Wanted) -> Submission:
             return Submission(path, notes)
         source = _read(upload, wanted, path)
     except UploadError as error:
-        return Submission(Finding(str(error), behaviour="unreadable upload"), notes)
+        return Submission(Finding(str(error), behaviour=UNREADABLE), notes)
     others = " or ".join([name for name in candidates if name != path][:_MOST_LISTED])
     if others or path != source.main:
         renamed = f" as {source.main}" * (posixpath.basename(path) != source.main)
@@ -101,7 +103,7 @@ def _missing(upload: Upload, wanted: Wanted) -> Finding:
     if upload.links:
         summary += " Links are not followed: upload the file itself."
         evidence += _listing("links", sorted(upload.links))
-    return Finding(summary, evidence, "missing file")
+    return Finding(summary, evidence, MISSING)
 
 
 def _listing(label: str, names: Sequence[str]) -> list[Line]:
