@@ -100,7 +100,7 @@ def compare(bench: Bench, scratch: Path, rounds: int) -> Iterator[str]:
         "200 games": (workloads.games(200), WORDLE),
         "20 filters": (workloads.filters(20), FILTER),
     }
-    tasks = {}
+    tasks: dict[str, Task] = {}
     for name, (work, program) in works.items():
         folder = workloads.lay_out(scratch / name.replace(" ", "-"), work)
         tasks |= {f"{tool} {name}": Task(tool, folder, program) for tool in (US, *PEERS)}
@@ -131,9 +131,9 @@ def compare(bench: Bench, scratch: Path, rounds: int) -> Iterator[str]:
     yield faster("The same 20 games", "20 games", 2.5)
     yield faster("Each further game", "further", 5)
     yield faster("The same 20 filter cases, with the build", "20 filters", 1.5)
-    for name, work, target in (("wordle", "20 games", 1.5), ("filter", "20 filters", 2)):
-        title = f"The whole {name} rubric, against the faster peer's {work}"
-        yield within(title, name, [f"{peer} {work}" for peer in PEERS], target)
+    for name, cases, target in (("wordle", "20 games", 1.5), ("filter", "20 filters", 2)):
+        title = f"The whole {name} rubric, against the faster peer's {cases}"
+        yield within(title, name, [f"{peer} {cases}" for peer in PEERS], target)
     yield within(
         "A wrong answer in 20 games, against a right one", "wrong games", [f"{US} 20 games"], 1.5
     )

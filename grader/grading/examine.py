@@ -81,6 +81,7 @@ class _Examiner:
     def __init__(self, assignment: Assignment, program: Program, stop_early: bool) -> None:
         self._assignment, self._program, self._stop_early = assignment, program, stop_early
         self._runaways: dict[int, Case] = {}
+        self._running: dict[int, Case] = {}
         # By rank: the last trial that ran, and the share of its time that it was given.
         self._given: dict[int, tuple[Trial, float]] = {}
         self._own_seconds = 0.0
@@ -91,6 +92,7 @@ class _Examiner:
     def run(self, case: Case, rank: int) -> None:
         if self._program.build() or (self._stop_early and any(list(self.findings.values()))):
             return
+        self._running[rank] = case
         try:
             found = (self._try(case, trial, rank) for trial in case.trials)
             finding = next(filter(None, found), None)
@@ -99,6 +101,8 @@ class _Examiner:
                 raise
             self.unchecked[case.name] = str(error)
             return
+        finally:
+            del self._running[rank]
         self.record(case, finding)
         if finding and finding.runaway:
             self._runaways[rank] = case
@@ -113,7 +117,7 @@ class _Examiner:
             self.findings[case.name] = finding
 
     def stopped_too_soon(self) -> list[Callable[[], None]]:
-        """Runs whose time was cut before another showed that this program is slow."""
+        """Runs whose time was cut further than what is known now would justify."""
         if self._stop_early or time.monotonic() > self._program.sandbox.deadline:
             return []
         return [
@@ -140,7 +144,13 @@ class _Examiner:
 
     def _share(self, case: Case, trial: Trial, rank: int) -> float:
         """A program that hangs everywhere must not cost one whole timeout for each case."""
-        kinds = [other.kind for earlier, other in list(self._runaways.items()) if earlier < rank]
+        suspects = {
+            earlier: other for earlier, other in self._runaways.copy().items() if earlier < rank
+        }
+        if suspects:
+            # If one of these finishes after all, `stopped_too_soon` makes up for it.
+            suspects |= self._running.copy()
+        kinds = [suspects[earlier].kind for earlier in sorted(suspects) if earlier < rank]
         if len(kinds) < _WHOLE_TIMEOUTS:
             return 1
         needed = max(_TIMES_REFERENCE * trial.reference_seconds, _TIMES_OWN * self._own_seconds)

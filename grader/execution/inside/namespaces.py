@@ -43,7 +43,7 @@ def change_root(root: str, readable: list[str]) -> None:
         _expose(path, root + path)
     for path, target in _LINKS.items():
         os.symlink(target, root + path)
-    os.makedirs(f"{root}{SCRATCH}/work")
+    os.mkdir(root + SCRATCH)
     os.mkdir(f"{root}/proc")
     _mount("proc", f"{root}/proc", "proc", _READ_ONLY | _NO_SUID | _NO_DEV | _NO_EXEC)
     _mount("none", root, "", _REMOUNT | _BIND | _READ_ONLY | _NO_SUID)
@@ -51,17 +51,18 @@ def change_root(root: str, readable: list[str]) -> None:
     with contextlib.suppress(OSError):
         change = struct.pack("4Q", _READ_ONLY, 0, 0, 0)
         kernel.call("syscall", _MOUNT_SETATTR, 0, os.fsencode(root), _AT_RECURSIVE, change, 32)
+    options = f"size=1m,nr_inodes={MOST_FILES},mode=711"
+    _mount("tmpfs", root + SCRATCH, "tmpfs", _NO_SUID | _NO_DEV, options)
     os.chroot(root)
     os.chdir("/")
 
 
-def mount_disk(path: str, size: int) -> None:
-    options = f"size={size},nr_inodes={MOST_FILES},mode=700"
-    _mount("tmpfs", path, "tmpfs", _NO_SUID | _NO_DEV, options)
+def resize_disk(size: int) -> None:
+    _mount("none", SCRATCH, "", _REMOUNT | _NO_SUID | _NO_DEV, f"size={size}")
 
 
-def unmount_disk(path: str) -> None:
-    kernel.call("umount2", os.fsencode(path), _DETACH)
+def release(root: str) -> None:
+    kernel.call("umount2", os.fsencode(root), _DETACH)
 
 
 def _expose(path: str, target: str) -> None:

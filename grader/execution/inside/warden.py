@@ -49,7 +49,7 @@ def _serve_in_namespaces(grader: socket.socket, plan: dict[str, Any], folder: st
     if first_process:
         os.waitpid(first_process, 0)
         with contextlib.suppress(OSError):
-            namespaces.unmount_disk(folder)
+            namespaces.release(folder)
         return
     try:
         kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
@@ -95,11 +95,10 @@ class _Warden:
                     self._run(int(message), descriptors)
 
     def _run(self, disk_bytes: int, descriptors: list[int]) -> None:
-        isolated, user = self._confinement.isolated, self._confinement.user
-        if isolated:
-            namespaces.mount_disk(self._work, disk_bytes)
-        else:
-            os.mkdir(self._work, 0o700)
+        user = self._confinement.user
+        if self._confinement.isolated:
+            namespaces.resize_disk(disk_bytes)
+        os.mkdir(self._work, 0o700)
         if user is not None:
             os.chown(self._work, user, user)
             for stream in descriptors[:3]:
@@ -114,10 +113,7 @@ class _Warden:
         finally:
             self._kill_all(child)
         self._say(**ending)
-        if isolated:
-            namespaces.unmount_disk(self._work)
-        else:
-            scratch.empty(self._folder)
+        scratch.empty(self._folder)
 
     def _wait(self, child: int) -> dict[str, float]:
         while True:
