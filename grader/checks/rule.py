@@ -11,7 +11,7 @@ from grader.languages.cpp_library import CONTAINERS
 from grader.languages.program import Program
 from grader.model.assignment import Rule
 from grader.model.grade import Finding, Line
-from grader.model.outline import Function, Place, Use
+from grader.model.outline import Function, Place, TooComplexError, Use
 from grader.model.text import count
 
 Options = Mapping[str, Any]
@@ -21,7 +21,10 @@ _TEST = re.compile(r"(?<![a-z])test|Test|TEST")
 
 
 def judge(check: Rule, bench: Bench) -> Finding | None:
-    finding = RULES[check.name](bench.program, check.options)
+    try:
+        finding = RULES[check.name](bench.program, check.options)
+    except TooComplexError as error:
+        finding = Finding(str(error))
     return finding._replace(behaviour=check.name) if finding else None
 
 

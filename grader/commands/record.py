@@ -15,7 +15,7 @@ from grader.model.text import printable
 
 _EPILOG = """examples:
   record guess-assignment --name "Found at the third try" --points 2
-  record wordle --files "{common5.txt: {repeat: chair}}"
+  record my_game --files "{secret.txt: apple}"
 
 Ctrl-D ends the dialogue early and saves it. Ctrl-C saves nothing."""
 # What a terminal would act on, or would cut short.

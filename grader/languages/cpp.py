@@ -13,7 +13,7 @@ from grader.languages.program import Launch, Program
 from grader.model.assignment import Call, Io, Language
 from grader.model.errors import ToolMissingError
 from grader.model.grade import Finding
-from grader.model.outline import Outline
+from grader.model.outline import Outline, TooComplexError
 from grader.model.text import encode
 from grader.storage import cache
 
@@ -155,6 +155,6 @@ class CppProgram(Program):
     def _cannot_call(self, call: Call, run: Run) -> Finding:
         try:
             defined = [function.name for function in self.outline().functions]
-        except ToolMissingError:
+        except (ToolMissingError, TooComplexError):
             defined = [call.function] if call.function in self.source.text else []
         return endings.build_stopped(run) or cpp_errors.explain_call(call, defined)

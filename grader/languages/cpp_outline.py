@@ -19,8 +19,9 @@ from grader.languages.cpp_syntax import (
     walk,
 )
 from grader.model.assignment import Source
-from grader.model.outline import Function, Outline, Place, Use
+from grader.model.outline import Function, Outline, Place, TooComplexError, Use
 
+_MOST_NODES = 200_000
 _MARKER = re.compile(r'# (\d+) "(?:\./)?(.*)"[ \d]*$')
 
 
@@ -47,10 +48,15 @@ def read(expanded: str, source: Source) -> Outline:
         for node in nodes
         if node.type in NAMED_TYPES
     ]
+    parts = [*definitions, *globals_, *classes]
+    # Each part is walked whole, so what is nested counts once for each level.
+    if sum(node.descendant_count for _, node in parts) > _MOST_NODES:
+        raise TooComplexError(
+            f"{source.main} is too large or too deeply nested to check its rules."
+        )
     mentions: dict[str, set[str]] = defaultdict(set)
     aliases = _aliases(nodes)
     functions = [_function(name, node, places, source, aliases) for name, node in definitions]
-    parts = [*definitions, *globals_, *classes]
     for name, node in parts:
         mentions[name] |= {text_of(inner) for inner in walk(node) if inner.type in NAMES}
     uses = list(_library_uses(nodes, places))

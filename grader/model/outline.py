@@ -4,6 +4,10 @@ from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
 
+class TooComplexError(Exception):
+    """Source that would take the grader too long to read. It counts against every rule."""
+
+
 class Place(NamedTuple):
     file: str
     line: int

@@ -129,6 +129,14 @@ def test_source_that_is_too_complex_to_analyse(program, words, plain_scene):
     assert words in plain_scene.grade(program, assignment=ONE_CASE).said
 
 
+def test_cpp_that_is_too_complex_to_analyse(plain_scene):
+    opening = "".join(f"struct S{n} {{ void f() {{" for n in range(30))
+    program = "int a; int main() {}" + opening + "a++;" * 2000 + "}};" * 30
+    rule = "  - {name: rule, points: 1, rule: {forbid: [sizeof]}}\n"
+    ran = plain_scene.grade(program, "main.cpp", assignment=ONE_CASE + rule)
+    assert "too deeply nested to check its rules" in ran.said
+
+
 def test_the_deadline_still_writes_results(scene):
     assignment = ASSIGNMENT.replace("format: 1", "format: 1\ndeadline_seconds: 3")
     assignment += "  - {name: rule, deduct: 1, visibility: hidden, rule: {builds: true}}\n"
