@@ -52,12 +52,25 @@ def extend(
 ) -> dict[str, Mistake]:
     """`named`, and each other failure that a mistake in it would cause in just the same way."""
     found = dict(named)
-    for mistake in {mistake.name: mistake for mistake in named.values()}.values():
-        known = _observe(assignment, mistake, list(unexplained), cores)
+    distinct = {mistake.name: mistake for mistake in named.values()}
+    for mistake in distinct.values() if unexplained else ():
+        known = _everywhere(assignment, mistake, cores)
         for name, finding in unexplained.items():
             if known.get(name) == _behaviour(finding):
                 found.setdefault(name, mistake)
     return found
+
+
+def warm(assignment: Assignment, cores: int) -> None:
+    """Fill the cache, so that naming a mistake will run no program."""
+    for mistake in assignment.mistakes:
+        behaviours(assignment, mistake, cores)
+        _everywhere(assignment, mistake, cores)
+
+
+def _everywhere(assignment: Assignment, mistake: Mistake, cores: int) -> dict[str, str]:
+    names = [case.name for case in assignment.cases if case.kind != "rule"]
+    return _observe(assignment, mistake, names, cores)
 
 
 def _observe(

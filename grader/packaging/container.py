@@ -64,8 +64,7 @@ def _require_confinement(assignment: Assignment) -> None:
 def _warm(assignment: Assignment, cores: int) -> None:
     """Grading the reference makes mypy's cache and the precompiled headers."""
     require_full_marks(assignment, cores)
-    for mistake in assignment.mistakes:
-        mistakes.behaviours(assignment, mistake, cores)
+    mistakes.warm(assignment, cores)
 
 
 def _grade(assignment: Assignment, submission: Path, results: Path, cores: int) -> None:
