@@ -375,7 +375,7 @@ samples:
       - The output is worded exactly as in the handout
       - can_match alone
 
-  - name: "other: the words are read by lines"
+  - name: "corner: the words are read by lines"
     edits:
       - {replace: "cin >> word && word", with: "getline(cin, word) && word"}
     score: 91
