@@ -1,13 +1,15 @@
 """Get a checkout its packages: on first use, make `.venv` beside it and move into that.
 
-This runs before any package is known to be there, so it imports only the standard library.
+This runs before any package is known to be there, so it needs only the standard library.
 """
 
-import contextlib
 import os
 import sys
-from collections.abc import Iterator, Sequence
+import time
+from collections.abc import Sequence
 from importlib.machinery import PathFinder
+
+from grader.storage import lock
 
 ROOT = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 VENV = os.path.join(ROOT, ".venv")
@@ -42,7 +44,10 @@ def ensure_venv(requirement_files: Sequence[str]) -> None:
         return
     try:
         os.makedirs(VENV, exist_ok=True)
-        with _lock(os.path.join(VENV, "setup.lock")):
+        with open(os.path.join(VENV, "setup.lock"), "a") as file:
+            while not lock.take(file.fileno()):
+                time.sleep(0.1)
+            os.set_inheritable(file.fileno(), True)
             for name in requirement_files:
                 if not _is_installed(name):
                     _install(name)
@@ -96,25 +101,6 @@ def _install(name: str) -> None:
             _fail(f"{done.stdout.decode(errors='replace')[-2000:]}\nSetting up failed. {advice}")
     shutil.copyfile(os.path.join(ROOT, name), _receipt(name))
     os.unlink(unfinished)
-
-
-@contextlib.contextmanager
-def _lock(path: str) -> Iterator[None]:
-    """The system releases it however the process ends."""
-    with open(path, "a") as file:
-        if sys.platform == "win32":
-            import msvcrt
-
-            while True:
-                with contextlib.suppress(OSError):
-                    msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-                    break
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX)
-            os.set_inheritable(file.fileno(), True)
-        yield
 
 
 def _fail(message: str) -> None:

@@ -5,16 +5,15 @@ import itertools
 import json
 import os
 import re
-import sys
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from grader.model.errors import GraderError
 from grader.model.grade import Line
 from grader.reports.marks import Failure, Mark, Student
-from grader.storage import cache
+from grader.storage import cache, lock
 from grader.storage.atomic import write_atomically
 
 FORMAT = 1
@@ -57,24 +56,10 @@ def open_store(path: Path) -> Iterator["Store"]:
                     "Move it, or choose another folder for --out."
                 )
     (path / _STATE).mkdir(parents=True, exist_ok=True)
-    with open(path / _STATE / "lock", "ab") as lock:
-        _take(lock, path)
+    with open(path / _STATE / "lock", "ab") as file:
+        if not lock.take(file.fileno()):
+            raise GraderError(f"Another run is writing to {path}. Wait for it to end.")
         yield Store(path)
-
-
-def _take(lock: IO[bytes], path: Path) -> None:
-    """The system lets go of it when this process ends, however that happens."""
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        raise GraderError(f"Another run is writing to {path}. Wait for it to end.") from None
 
 
 class Store:
