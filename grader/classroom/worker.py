@@ -8,12 +8,11 @@ import signal
 import sys
 import threading
 import time
-import traceback
 from typing import Any
 
 from grader.classroom import marking
 from grader.classroom.download import open_download
-from grader.model.errors import GraderError
+from grader.model.errors import explain
 
 _GRACE_SECONDS = 5
 
@@ -32,7 +31,7 @@ def serve() -> None:
                 download = download or open_download(course.download)
                 outcome = marking.mark(course, download, task)
             except Exception as error:
-                outcome = marking.NotGraded(_explain(error))
+                outcome = marking.NotGraded(explain(error, in_one_line=True))
             pickle.dump(outcome, replies)
             replies.flush()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -49,11 +48,3 @@ def _listen(messages: "queue.SimpleQueue[Any]") -> None:
     messages.put(None)
     time.sleep(_GRACE_SECONDS)
     os._exit(1)
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, GraderError | OSError):
-        return str(error)
-    place = traceback.extract_tb(error.__traceback__)[-1]
-    where = f"{os.path.basename(place.filename)}, line {place.lineno}"
-    return f"A fault in the grader, not in the submission: {error!r} at {where}."

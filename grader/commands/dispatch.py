@@ -9,7 +9,7 @@ import threading
 from collections.abc import Sequence
 
 from grader.execution import launcher
-from grader.model.errors import GraderError
+from grader.model.errors import explain
 from grader.model.text import printable
 
 COULD_NOT_GRADE = 2
@@ -46,19 +46,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         print(*map(printable, explain(error).split("\n")), sep="\n", file=sys.stderr)
         return COULD_NOT_GRADE
-
-
-def explain(error: Exception) -> str:
-    if isinstance(error, GraderError):
-        return str(error)
-    if isinstance(error, OSError) and error.filename:
-        return f"Cannot use {error.filename}: {error.strerror}."
-    if isinstance(error, ModuleNotFoundError):
-        return f"This needs {error.name}, which is not part of this installation."
-    import traceback
-
-    trace = "".join(traceback.format_exception(error))
-    return f"{trace}This is a fault in the grader, not in the submission. Please report it."
 
 
 def silence_stdout() -> None:

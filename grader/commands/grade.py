@@ -9,9 +9,9 @@ from pathlib import Path
 from grader import __version__
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.dispatch import explain, silence_stdout
+from grader.commands.dispatch import silence_stdout
 from grader.grading import answers, detect, engine
-from grader.model.errors import AuthorError, GraderError
+from grader.model.errors import AuthorError, GraderError, explain
 from grader.model.grade import Grade
 from grader.model.text import did_you_mean
 from grader.reports import gradescope, terminal

@@ -6,7 +6,6 @@ python -m grader.packaging.container grade SUBMISSION RESULTS
 
 import sys
 import time
-import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from grader.execution.sandbox import usable_cores
 from grader.grading import engine, mistakes
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment
-from grader.model.errors import GraderError
+from grader.model.errors import GraderError, explain
 from grader.packaging.reference import require_full_marks
 from grader.reports import gradescope
 from grader.reports.feedback import Invocation
@@ -40,7 +39,7 @@ def main(arguments: Sequence[str]) -> int:
         else:
             _grade(assignment, Path(paths[0]), Path(paths[1]), cores)
     except Exception as error:
-        reason = str(error) if isinstance(error, GraderError) else traceback.format_exc()
+        reason = explain(error)
         print(reason, file=sys.stderr)
         if step == "grade":
             write_atomically(Path(paths[1]), gradescope.render_failure(reason))

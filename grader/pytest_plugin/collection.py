@@ -10,9 +10,10 @@ import pytest
 
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.dispatch import COULD_NOT_GRADE, explain
+from grader.commands.dispatch import COULD_NOT_GRADE
 from grader.grading import answers, detect, engine
 from grader.model.assignment import Case
+from grader.model.errors import explain
 from grader.model.grade import Grade
 from grader.reports import feedback, terminal
 from grader.reports.feedback import Invocation
