@@ -202,6 +202,17 @@ def test_a_changed_grader_grades_again(tmp_path, assignment):
     assert not (tmp_path / "out/students/a").exists()
 
 
+def test_a_grade_that_met_the_deadline_is_tried_again(tmp_path):
+    assignment = doubling(tmp_path)
+    with open(assignment / "assignment.yaml", "a") as file:
+        file.write("deadline_seconds: 4\nlimits: {cpu_seconds: 30, wall_seconds: 30}\n")
+    waits = "import select; select.select([], [], [], 20)"
+    write(tmp_path / "class", {"a/double.py": RIGHT, "b/double.py": waits})
+    assert "2 graded, 0 unchanged" in grade_class(tmp_path, assignment).out
+    assert "1 graded, 1 unchanged" in grade_class(tmp_path, assignment).out
+    assert scores(tmp_path / "out") == {"a": "10", "b": "0"}
+
+
 def test_the_instructors_own_files_and_edits_are_kept(tmp_path, assignment):
     write(tmp_path, {"class/a.py": RIGHT, "class/b.py": RIGHT, "out/plan.txt": "mine"})
     grade_class(tmp_path, assignment)

@@ -84,6 +84,24 @@ def test_a_language_that_is_given_by_commands(file, text, commands, tmp_path):
     assert "expected 6 got 5" in ran.said
 
 
+@pytest.mark.parametrize("without", ["", "warden"])
+@pytest.mark.parametrize("check", ["io: {stdin: a, stdout: a}", "session: [{expect: a}]"])
+def test_a_command_that_does_not_start_is_blamed_on_its_owner(tmp_path, without, check):
+    def grade(language):
+        head = f"format: 1\nlanguage: {language}\nsubmission: {{file: a.txt}}\n"
+        write(tmp_path, {"assignment.yaml": f"{head}cases: [{{name: a, points: 1, {check}}}]\n"})
+        env = {"PATH": f"{tmp_path}/tool/bin:/usr/bin:/bin", "GRADER_WITHOUT": without}
+        return run_grader("work", "-a", ".", cwd=tmp_path, env=env)
+
+    write(tmp_path, {"work/a.txt": "a", "tool/bin/broken": "#!/no/such/interpreter\n"})
+    (tmp_path / "tool/bin/broken").chmod(0o755)
+    ours = grade("{run: broken}")
+    assert ours.status == 2 and ours.results["extra_data"]["grader_error"]
+    assert f"This machine would not start {tmp_path}/tool/bin/broken" in ours.said
+    theirs = grade("{build: 'cat a.txt', run: ./never-built}")
+    assert (theirs.status, theirs.failed) == (1, ["a"])
+
+
 def test_pairs_grade_without_a_reference_however_they_were_saved(tmp_path):
     files = {
         "assignment.yaml": HEAD + "cases: [{pairs: tests, points: 2}]\n",

@@ -27,6 +27,7 @@ from grader.execution.records import (
     as_text,
     child_command,
     child_environment,
+    require_started,
 )
 from grader.execution.windows_job import WindowsJob
 from grader.model.errors import GraderError
@@ -164,8 +165,13 @@ class Pipes:
         if self._child.stdin:
             with contextlib.suppress(OSError):
                 self._child.stdin.close()
+        laid_out = self._has_started or (self._folder / "started").exists()
         _remove(self._folder)
         self._cell.busy.release()
+        require_started(replies)
+        if not laid_out and self._child.returncode == 1 and (self._stderr or self._stdout):
+            reason = as_text(self._stderr or self._stdout, str(self._work)).strip().split("\n")[-1]
+            raise GraderError(f"A program's folder could not be set up: {reason}")
         return Run(
             self._child.returncode,
             self._stop,

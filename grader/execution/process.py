@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from grader.execution.records import Job, Run, Stop, as_text
+from grader.execution.records import Job, Run, Stop, as_text, require_started
 from grader.execution.watch import Watch
 from grader.model.errors import GraderError
 
@@ -94,6 +94,7 @@ class Process:
     def result(self, stdout: bytes | bytearray, stderr: bytes | bytearray) -> Run:
         size = min(os.fstat(self._replies).st_size, self.job.reply_bytes)
         replies = os.pread(self._replies, size, 0)
+        require_started(replies)
         if not self.job.collect:
             replies = replies.replace(os.fsencode(self.folder) + b"/", b"")
         # The watcher can miss a peak that comes between two looks.

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
 
 from grader.model.assignment import Limits
+from grader.model.errors import GraderError
 
 MB = 1 << 20
 Stop = Literal["cpu", "wall", "memory", "processes", "file", "disk", "output", "deadline"]
@@ -16,6 +17,8 @@ Stop = Literal["cpu", "wall", "memory", "processes", "file", "disk", "output", "
 TOOL_LIMITS = Limits(cpu_seconds=15, wall_seconds=20, memory_mb=550, file_mb=128, disk_mb=256)
 # A Python child prints this when it is about to read. It is an escape that terminals ignore.
 WAIT_MARK = b"\x1b_waiting " + os.urandom(8).hex().encode() + b"\x1b\\"
+# The reply of a job whose command the machine would not start. No command gets to see it.
+_REFUSAL_MARK = os.urandom(16)
 
 
 class Job(NamedTuple):
@@ -45,6 +48,7 @@ class Job(NamedTuple):
                 "task": dict(self.task),
                 "environment": dict(self.environment),
                 "collect": self.collect,
+                "refusal_mark": _REFUSAL_MARK if self.command else b"",
                 "limits": {
                     "memory": 0 if self.maps_freely else limits.memory_mb * MB,
                     "file": max(limits.file_mb * MB, self.reply_bytes if self.renewals else 0),
@@ -97,6 +101,15 @@ class Conversation(Protocol):
 
     def finish(self) -> Run:
         """Stop it if it is still running."""
+
+
+def require_started(replies: bytes) -> None:
+    if replies.startswith(_REFUSAL_MARK):
+        reason = replies.removeprefix(_REFUSAL_MARK).decode(errors="replace")
+        raise GraderError(
+            f"This machine would not start {reason}. If it forbids programs in its temporary "
+            "folder, set TMPDIR (on Windows, TEMP) to another."
+        )
 
 
 def child_command(module: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Carry out one job in the current process, which ends with it."""
 
 import contextlib
+import errno
 import marshal
 import os
 import sys
@@ -36,7 +37,10 @@ def perform(order: dict[str, Any], replies: int) -> NoReturn:
         if order["collect"] and status == 0:
             _send_files(order["collect"], replies)
     except OSError as error:
-        os.write(2, f"{command[0] if command else 'python'}: {error.strerror}\n".encode())
+        reason = f"{command[0] if command else 'python'}: {error.strerror}".encode()
+        os.write(2, reason + b"\n")
+        if command and not _is_a_bad_build(command[0], error):
+            os.write(replies, order["refusal_mark"] + reason)
         status = _NOT_STARTED
     except Exception as error:
         os.write(2, f"{type(error).__name__}: {error}\n".encode())
@@ -59,6 +63,12 @@ def main() -> NoReturn:
             with contextlib.suppress(ValueError, OSError):
                 resource.setrlimit(limit, (limits[value] or -1, limits[value] or -1))
     perform(order, os.open(sys.argv[2], os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)))
+
+
+def _is_a_bad_build(program: str, error: OSError) -> bool:
+    """As against a machine that will not start a good one."""
+    unusable = error.errno in (errno.ENOENT, errno.ENOEXEC) or not os.path.isfile(program)
+    return unusable and not os.path.isabs(program)
 
 
 def _run_and_wait(command: list[str]) -> int:
