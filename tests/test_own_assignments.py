@@ -130,6 +130,9 @@ def load(folder, cases, names):
         "a_input.txt a_expected.txt",
         "in1.txt out1.txt",
         "1_in.txt 1_out.txt",
+        "input1.in input1.out",
+        "bad_input.in bad_input.ans",
+        "no_output.in.txt no_output.out.txt",
     ],
 )
 def test_the_usual_names_of_pairs(pair, tmp_path):

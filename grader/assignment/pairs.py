@@ -35,7 +35,7 @@ def read_pairs(spot: Spot, has_reference: bool) -> dict[str, Io]:
     pairs = {}
     for name in names:
         outputs = _outputs(name)
-        if not outputs or (name in unpaired and not name.endswith(".in")):
+        if not outputs or (_OUTPUT.fullmatch(name) and not name.endswith((".in", ".in.txt"))):
             continue
         output = next((each for each in outputs if each in names), None)
         unpaired -= {name, output}
