@@ -179,6 +179,15 @@ def test_an_edit_of_the_reference_changes_the_answers(course):
     assert run_grader("up", "-a", ".", cwd=course).score == 0
 
 
+@pytest.mark.parametrize("pattern", ["*.py", "sums.py"])
+def test_a_helper_that_the_reference_lacked_is_found_once_it_is_there(course, pattern):
+    assignment = TENTHS.replace("main.py}", f'main.py, helpers: ["{pattern}"]}}')
+    write(course, {"assignment.yaml": assignment, "solution.py": "import sums"})
+    assert "No module named 'sums'" in run_grader("up", "-a", ".", cwd=course).err
+    write(course, {"sums.py": DOUBLE})
+    assert run_grader("up", "-a", ".", cwd=course).score == 0.3
+
+
 @pytest.mark.parametrize("name", ["filter", "wordle"])
 def test_a_damaged_cache_changes_no_grade(name, tmp_path):
     def grade():

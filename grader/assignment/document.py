@@ -55,8 +55,12 @@ class Desk:
         return data
 
     def list(self, folder: Path) -> list[str]:
-        self.origins[str(folder)] = cache.path_digest(str(folder))
+        self.watch(folder)
         return sorted(os.listdir(folder))
+
+    def watch(self, path: Path) -> None:
+        """The assignment changes if what is at this path, or fits this pattern, does."""
+        self.origins[str(path)] = cache.path_digest(str(path))
 
     def raise_problems(self) -> None:
         if self.problems:

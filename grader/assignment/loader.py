@@ -69,6 +69,8 @@ def read_program(spot: Spot, wanted: Wanted) -> Source:
         return Source("", {"": ""})
     folder = spot.path.parent
     main = spot.path.name if "*" in wanted.file else wanted.file
+    for pattern in wanted.helpers:
+        spot.desk.watch(folder / pattern)
     siblings = [name for name in os.listdir(folder) if (folder / name).is_file()]
     source = Source(main, {main: text})
     return with_helpers(source, wanted, siblings, lambda n: decode(spot.desk.read(folder / n)))

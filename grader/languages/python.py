@@ -47,6 +47,10 @@ class PythonProgram(Program):
     def needs(cls, language: Language) -> Needs:
         return Needs(python_types.installation())
 
+    @classmethod
+    def tool_versions(cls, language: Language) -> str:
+        return python_types.version()
+
     def build(self) -> Finding | None:
         code = self._code()
         return code if isinstance(code, Finding) else None

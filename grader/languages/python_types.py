@@ -31,6 +31,10 @@ def installation() -> list[str]:
     return [os.path.dirname(os.path.dirname(spec.origin))] if spec and spec.origin else []
 
 
+def version() -> str:
+    return "".join(cache.stamp(os.path.join(top, "mypy", "__init__.py")) for top in installation())
+
+
 def check(source: Source, sandbox: Sandbox) -> Finding | None:
     if not installation():
         raise ToolMissingError("mypy is not installed. Install it with: python -m pip install mypy")
@@ -52,8 +56,7 @@ def check(source: Source, sandbox: Sandbox) -> Finding | None:
 
 
 def _warm_cache(sandbox: Sandbox) -> dict[str, bytes]:
-    version = cache.stamp(os.path.join(installation()[0], "mypy", "__init__.py"))
-    key = cache.digest("mypy", cache.engine_digest(), version)
+    key = cache.digest("mypy", cache.engine_digest(), version())
     stored = cache.read(key)
     if stored is None:
         run = _mypy(sandbox, {"_warm_up.py": _WARM_UP}, "_warm_up.py", collect=f"./{_CACHE}/")

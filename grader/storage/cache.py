@@ -1,6 +1,7 @@
 """A cache that can only cost time: a damaged entry is a miss, and a failed write is ignored."""
 
 import contextlib
+import fnmatch
 import functools
 import hashlib
 import os
@@ -40,11 +41,14 @@ def digest(*parts: str | bytes) -> str:
 
 
 def path_digest(path: str) -> str:
-    """Of a file's content, or of the names in a folder."""
+    """Of a file's content, of the names in a folder, or of those that fit a pattern."""
     try:
         if os.path.isdir(path):
             return digest(*sorted(os.listdir(path)))
-        return digest(Path(path).read_bytes())
+        if os.path.exists(path):
+            return digest(Path(path).read_bytes())
+        folder, pattern = os.path.split(path)
+        return digest(*sorted(fnmatch.filter(os.listdir(folder), pattern)))
     except OSError:
         return "unreadable"
 
