@@ -202,6 +202,23 @@ def test_a_changed_grader_grades_again(tmp_path, assignment):
     assert not (tmp_path / "out/students/a").exists()
 
 
+@pytest.mark.parametrize("archive", ["hw.zip", "hw.rar"])
+def test_a_stray_file_is_not_graded_in_place_of_an_unopened_archive(tmp_path, assignment, archive):
+    files = {f"a/{archive}": "junk", "a/scratch.py": "", f"b/{archive}": "", "b/double.py": RIGHT}
+    write(tmp_path / "class", files)
+    assert f"Not graded: a: {archive} is" in grade_class(tmp_path, assignment).said
+    assert scores(tmp_path / "out") == {"a": "", "b": "10"}
+
+
+@pytest.mark.parametrize("first", ["all.zip", "early"])
+def test_a_folder_of_classes_is_refused(tmp_path, assignment, first):
+    section = {"a/double.py": RIGHT, "b/double.py": SQUARES}
+    sections = {f"{s}/{name}": text for s in ("early", "late") for name, text in section.items()}
+    write(tmp_path / "class", {first: zipped(section)} if first == "all.zip" else sections)
+    ran = grade_class(tmp_path, assignment)
+    assert ran.status == 2 and f"If {tmp_path}/class/{first} is a class or a section" in ran.said
+
+
 def test_a_grade_that_met_the_deadline_is_tried_again(tmp_path):
     assignment = doubling(tmp_path)
     with open(assignment / "assignment.yaml", "a") as file:

@@ -188,12 +188,19 @@ def test_canvas_names(read):
         "anon_x7Qz2": ("", True),
         "six": ("10006", False),
     }
-    assert uploads["one"] == {"game.py": "new", "helper.py": "helper"}
+    assert uploads["one"] == {"game.py": "new", "helper-2.py": "helper"}
     assert uploads["three_3"] == {"1_2_game.py": "3"}
     assert roster.skipped == [
         ("one_10001_700001_game.py", "It was replaced by one_10001_700009_game-1.py."),
         ("rubric.pdf", "Its name is not one that Canvas gives."),
     ]
+
+
+def test_a_number_in_a_canvas_name_marks_a_copy_only_beside_the_first(read):
+    names = ["part-2.py", "part-1.py", "art.py", "art-1.py"]
+    _, uploads = read({f"one_10001_70000{n}_{name}": name for n, name in enumerate(names)})
+    kept = {"part-1.py": "part-1.py", "part-2.py": "part-2.py", "art.py": "art-1.py"}
+    assert uploads == {"one": kept}
 
 
 def test_generated_canvas_names_give_the_right_ids(read):

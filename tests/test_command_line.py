@@ -64,6 +64,12 @@ def test_a_folder_for_two_assignments_is_graded_for_both(tmp_path):
     assert {test["tags"][0] for test in ran.results["tests"]} == {"session", "io", "call", "rule"}
 
 
+def test_one_file_is_not_graded_for_two_assignments(tmp_path):
+    ran = run_grader(write(tmp_path / "up", {"wordle_filter.py": ""}), cwd=tmp_path)
+    assert (ran.status, ran.results) == (2, None)
+    assert "wordle_filter.py could be for filter-python or wordle. Name" in ran.said
+
+
 def test_a_folder_for_no_assignment(tmp_path):
     ran = run_grader(write(tmp_path / "up", {"notes.txt": ""}), cwd=tmp_path)
     assert (ran.status, ran.results) == (2, None)

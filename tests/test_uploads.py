@@ -98,6 +98,31 @@ def test_only_helpers_that_are_used_come_along(tmp_path):
     assert set(chosen(tmp_path, files).source.files) == {"wordle.py", "art.py"}
 
 
+@pytest.mark.parametrize(
+    ("included", "uploaded", "found"),
+    [
+        ("lab.h", ["lab-1.h"], "lab-1.h"),
+        ("lab.h", ["lab (2).h"], "lab (2).h"),
+        ("lab.h", ["lab.h", "lab-1.h"], "lab.h"),
+        ("lab-2.h", ["lab-2.h"], "lab-2.h"),
+        ("lab.h", ["lab-1.h", "lab-2.h"], None),
+    ],
+)
+def test_a_helper_may_have_been_given_a_number(tmp_path, included, uploaded, found):
+    files = {"main.cpp": f'#include "{included}"', **{name: name for name in uploaded}}
+    assert chosen(tmp_path, files, CPP).source.files.get(included) == found
+
+
+def test_a_lone_file_that_only_looks_like_a_test(tmp_path):
+    assert chosen(tmp_path, {"Testa Maria.py": TEXT}).source.text == TEXT
+
+
+@pytest.mark.parametrize("wrap", [dict, lambda files: {"work.zip": zipped(files)}])
+def test_a_virtual_environment_of_any_name_is_ignored(wrap, tmp_path):
+    files = {"p/main.py": TEXT, "p/env/pyvenv.cfg": "", "p/env/Scripts/activate_this.py": ""}
+    assert chosen(tmp_path, wrap(files)).source.text == TEXT
+
+
 def nested(depth):
     return zipped({"a.zip": nested(depth - 1)} if depth else {"wordle.py": TEXT})
 

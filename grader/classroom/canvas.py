@@ -1,6 +1,5 @@
 """Canvas's download: flat files named name[_LATE]_userid_attachmentid_filename."""
 
-import posixpath
 import re
 import statistics
 from collections.abc import Collection, Mapping, Sequence
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from grader.classroom.download import Kind, inside
 from grader.classroom.entries import Entry, Roster
 from grader.reports.marks import Skipped, Student
+from grader.submission.choose import without_copy_number
 
 LAYOUT = "Canvas download"
 _ANONYMOUS = re.compile(r"(LATE_)?(anon_[A-Za-z0-9]+)_([0-9]{1,20})_(.+)")
@@ -32,11 +32,17 @@ def read(folder: str, children: Mapping[str, Kind], wanted: Collection[str]) -> 
         readings = {}
     stray = "Its name is not one that Canvas gives."
     skipped = [Skipped(inside(folder, name), stray) for name in children if name not in readings]
+    uploaded = {(reading.name, reading.user, reading.file) for reading in readings.values()}
     by_student: dict[tuple[str, str], dict[str, str]] = {}
     for name in sorted(readings, key=lambda each: -int(readings[each].attachment)):
         reading = readings[name]
         files = by_student.setdefault((reading.name, reading.user), {})
-        newest = files.setdefault(_as_uploaded(reading.file, wanted), name)
+        first = without_copy_number(reading.file)
+        # stage-2.cpp is no second copy, unless there is or should be a stage.cpp.
+        is_copy = first in wanted or (reading.name, reading.user, first) in uploaded
+        newest = files.setdefault(
+            first if is_copy and reading.file not in wanted else reading.file, name
+        )
         if newest != name:
             skipped.append(Skipped(inside(folder, name), f"It was replaced by {newest}."))
     entries = []
@@ -76,9 +82,3 @@ def _decide(options: Mapping[str, Sequence[_Reading]]) -> dict[str, _Reading]:
         return (reading.name, reading.user) not in known, distance
 
     return {name: min(found, key=oddness) for name, found in options.items() if found}
-
-
-def _as_uploaded(file: str, wanted: Collection[str]) -> str:
-    """Canvas numbers a file that is handed in again, which would break an import of it."""
-    stem, suffix = posixpath.splitext(file)
-    return file if file in wanted else re.sub(r"(?<=.)-[0-9]{1,2}$", "", stem) + suffix

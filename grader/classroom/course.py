@@ -13,7 +13,10 @@ from grader.grading import answers, detect
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Wanted
 from grader.model.errors import GraderError
+from grader.model.grade import Finding
+from grader.model.text import printable
 from grader.storage import cache
+from grader.submission.choose import AMBIGUOUS, choose
 
 _MOST_ASKED = 200
 
@@ -37,6 +40,7 @@ def prepare(
     download: Download, entries: Sequence[Entry], among: Mapping[Path, Wanted], out: Path, jobs: int
 ) -> Course:
     paths = list(among) if len(among) == 1 else _majority(download, entries, among)
+    _require_single_students(download, entries, among[paths[0]])
     assignments = [answers.prepare(path, jobs) for path in paths]
     parts = [cache.engine_digest()]
     for path, each in zip(paths, assignments, strict=True):
@@ -45,6 +49,23 @@ def prepare(
     secrets = [str(download.path), str(out), *(str(path.parent) for path in paths)]
     others = {path.parent.name: wanted for path, wanted in among.items() if path not in paths}
     return Course(download.path, assignments, cache.digest(*parts), secrets, others)
+
+
+def _require_single_students(download: Download, entries: Sequence[Entry], wanted: Wanted) -> None:
+    """A folder of sections, or one that holds only the download, would give a few rows of 0."""
+
+    def holds_many(entry: Entry) -> bool:
+        with contextlib.suppress(GraderError), Gathered(download, entry.parts) as upload:
+            source = choose(upload, wanted).source
+            return isinstance(source, Finding) and source.behaviour == AMBIGUOUS
+        return False
+
+    if all(map(holds_many, entries)):
+        example = download.path / min(entries[0].parts.values())
+        raise GraderError(
+            f"Every upload in {download.path} holds several programs. If {printable(str(example))} "
+            "is a class or a section, and not one student's work, give that as SOURCE."
+        )
 
 
 def _majority(

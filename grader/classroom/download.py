@@ -8,21 +8,20 @@ import shutil
 import stat
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import IO, Literal
 
 from grader.model.errors import GraderError, UploadError
 from grader.reports.marks import Skipped
-from grader.submission.upload import Upload
+from grader.submission.archive import FAULTS, member_name
+from grader.submission.upload import VENV_MARK, Upload
 
 Kind = Literal["file", "folder", "link"]
 _MOST_ENTRIES = 1_000_000
 _MOST_DEPTH = 100
 _MOST_STUDENT_ZIP_BYTES = 256 << 20
-_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
-_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_ENCRYPTED = 0x1
 
 
 def open_download(path: Path) -> "Download":
@@ -66,7 +65,7 @@ class Zip:
         self._members: dict[str, zipfile.ZipInfo] = {}
         try:
             self._zip = zipfile.ZipFile(path)
-        except _FAULTS:
+        except FAULTS:
             raise GraderError(
                 f"{path} is damaged, or is not a zip. Give a folder, or download the zip again."
             ) from None
@@ -98,7 +97,7 @@ class Zip:
         self._zip.close()
 
     def _index(self, info: zipfile.ZipInfo) -> None:
-        path = _name(info).replace("\\", "/")
+        path = member_name(info)
         parts = [part for part in path.split("/") if part not in ("", ".")]
         is_link = stat.S_ISLNK(info.external_attr >> 16)
         kind: Kind = "link" if is_link else "folder" if path.endswith("/") else "file"
@@ -135,19 +134,11 @@ class Zip:
         try:
             with self._zip.open(info) as member:
                 yield member
-        except _FAULTS:
+        except FAULTS:
             raise UploadError(f"{location} is damaged in the download.") from None
 
 
 Download = Folder | Zip
-
-
-def _name(info: zipfile.ZipInfo) -> str:
-    """macOS and `zip` write UTF-8 without saying so."""
-    if not info.flag_bits & _UTF8_NAME:
-        with contextlib.suppress(UnicodeError):
-            return info.filename.encode("cp437").decode("utf-8")
-    return info.filename
 
 
 class Gathered(Upload):
@@ -180,7 +171,7 @@ class Gathered(Upload):
             self.links.append(name)
         elif kind == "folder":
             children = download.children(location)
-            if not name or "pyvenv.cfg" not in children:
+            if not name or VENV_MARK not in children:
                 for child in children:
                     if self._admit(inside(name, child)):
                         self._add_member(download, inside(name, child), inside(location, child))

@@ -47,7 +47,7 @@ def mark(course: Course, download: Download, task: Task) -> Outcome:
         return NotGraded(task.entry.fault)
     with Gathered(download, task.entry.parts) as upload:
         submissions = [choose(upload, each.wanted) for each in course.assignments]
-        if reason := _unopened(upload, submissions) or _other_work(upload, course):
+        if reason := _unopened(upload, course, submissions) or _other_work(upload, course):
             return NotGraded(reason)
     names = ", ".join(marks.legible(student.name) for student in task.entry.students)
     fingerprint = cache.digest(course.version, names, ascii(submissions))
@@ -69,16 +69,16 @@ def mark(course: Course, download: Download, task: Task) -> Outcome:
     return Graded(fingerprint, marks.summarise(grades, " ".join(absent)), files)
 
 
-def _unopened(upload: Upload, submissions: Sequence[Submission]) -> str:
+def _unopened(upload: Upload, course: Course, submissions: Sequence[Submission]) -> str:
     """The work may well be in there, so a 0 could be wrong."""
     packed = [name for name in sorted(upload.files) if OTHER_ARCHIVE.search(name)]
     faults = [*upload.faults, *(f"{name} is not a zip. Unpack it first." for name in packed)]
-    for source, _ in submissions:
-        if isinstance(source, Finding):
-            if source.behaviour == UNREADABLE:
-                return source.summary
-            if source.behaviour == MISSING and faults:
-                return faults[0]
+    for assignment, (source, _) in zip(course.assignments, submissions, strict=True):
+        behaviour = source.behaviour if isinstance(source, Finding) else ""
+        if isinstance(source, Finding) and behaviour == UNREADABLE:
+            return source.summary
+        if faults and (behaviour == MISSING or not likeness(upload, assignment.wanted)):
+            return faults[0]
     return ""
 
 

@@ -13,15 +13,17 @@ from grader.model.errors import UploadError
 
 MOST_ENTRIES = 50_000
 _MOST_INDEX_BYTES = 8 << 20
-_FAULTS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    OSError,
-    EOFError,
-    ValueError,
-    RuntimeError,
-    OverflowError,
-)
+FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+_UTF8_NAME = 0x800
+
+
+def member_name(info: zipfile.ZipInfo) -> str:
+    """Windows tools write backslashes. macOS and `zip` write UTF-8 without saying so."""
+    name = info.filename
+    if not info.flag_bits & _UTF8_NAME:
+        with contextlib.suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    return name.replace("\\", "/")
 
 
 class _Guard(io.RawIOBase):
@@ -56,7 +58,7 @@ class Archive:
         self.members: dict[str, zipfile.ZipInfo] = {}
         self.links: list[str] = []
         for info in self._zip.infolist():
-            path = info.filename.replace("\\", "/")
+            path = member_name(info)
             if re.match(r"/|[A-Za-z]:", path) or ".." in path.split("/"):
                 raise UploadError(f"{name} holds a path that leads out of it: {path[:200]}")
             clean = "/".join(part for part in path.split("/") if part not in ("", "."))
@@ -82,5 +84,5 @@ class Archive:
     def _faults(self) -> Iterator[None]:
         try:
             yield
-        except _FAULTS:
+        except (*FAULTS, OSError):
             raise UploadError(f"{self._name} is damaged, or is not a zip. Make it again.") from None

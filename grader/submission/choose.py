@@ -3,6 +3,7 @@
 import fnmatch
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,12 +13,13 @@ from grader.model.grade import Finding, Line
 from grader.model.helpers import with_helpers
 from grader.submission.upload import MOST_SOURCE_BYTES, Upload
 
-# The behaviours of two findings that need not be the student's fault.
-UNREADABLE, MISSING = "unreadable upload", "missing file"
+# The behaviours of findings that need not be the student's fault.
+UNREADABLE, MISSING, AMBIGUOUS = "unreadable upload", "missing file", "ambiguous upload"
 _MOST_LISTED = 12
 _TEST = re.compile(r"(?i:(^|/)(conf)?test[^/]*$|[_. -]tests?\.\w+$)|Tests?\.\w+$")
 # What browsers, Canvas and file managers add to the name of a second copy.
 _COPY = r"(?:[-_ ()\d]|copy)*"
+_COPY_NUMBER = re.compile(r"(?<=.)(-\d{1,2}| ?\(\d{1,2}\))(?=\.[^.]*$)")
 
 
 class Submission(NamedTuple):
@@ -29,8 +31,16 @@ class Submission(NamedTuple):
 
 def likeness(upload: Upload, wanted: Wanted) -> int:
     """2 if a file has the wanted name or a usual variant, 1 if one only contains it, else 0."""
-    names = [*upload.files, *upload.links]
-    return 2 if _named(names, wanted) else int(bool(_resembling(names, wanted)))
+    return 2 if _named(_all_names(upload), wanted) else int(bool(lookalikes(upload, wanted)))
+
+
+def lookalikes(upload: Upload, wanted: Wanted) -> list[str]:
+    """The files whose name contains the wanted one."""
+    return _resembling(_all_names(upload), wanted)
+
+
+def without_copy_number(name: str) -> str:
+    return _COPY_NUMBER.sub("", name)
 
 
 def choose(upload: Upload, wanted: Wanted) -> Submission:
@@ -51,14 +61,23 @@ def choose(upload: Upload, wanted: Wanted) -> Submission:
     return Submission(source, [*notes, *upload.faults[:_MOST_LISTED]])
 
 
+def _all_names(upload: Upload) -> list[str]:
+    return [*upload.files, *upload.links]
+
+
 def _candidates(upload: Upload, wanted: Wanted) -> list[str]:
     names = sorted(upload.files)
     suffix = posixpath.splitext(wanted.file)[1].lower()
-    same_kind = [n for n in names if suffix and n.lower().endswith(suffix) and not _is_test(n)]
+    same_kind = [name for name in names if suffix and name.lower().endswith(suffix)]
     named = _named(names, wanted)
     if "*" in wanted.file:
-        named = [name for name in named if not _is_test(name)] or named
-    return named or _resembling(names, wanted) or same_kind
+        named = _tests_last(named)
+    return named or _resembling(names, wanted) or _tests_last(same_kind)
+
+
+def _tests_last(names: list[str]) -> list[str]:
+    """A file that is named after its author may only look like a test."""
+    return [name for name in names if not _is_test(name)] or names
 
 
 def _named(names: Sequence[str], wanted: Wanted) -> list[str]:
@@ -94,7 +113,7 @@ def _pick(upload: Upload, wanted: Wanted, candidates: Sequence[str]) -> str | Fi
     summary = (
         f"More than one file could be your {wanted.file}, and we do not guess. Upload only one."
     )
-    return Finding(summary, _listing("found", candidates), "ambiguous upload")
+    return Finding(summary, _listing("found", candidates), AMBIGUOUS)
 
 
 def _missing(upload: Upload, wanted: Wanted) -> Finding:
@@ -118,11 +137,17 @@ def _read(upload: Upload, wanted: Wanted, path: str) -> Source:
     elif not wanted.file.endswith(".txt"):
         # The name goes on command lines and into compiler messages.
         main = re.sub(r"[^\w .()+-]|^[-.]", "_", main.removesuffix(".txt"))[-100:]
-    siblings = [posixpath.basename(n) for n in upload.files if posixpath.dirname(n) == folder]
+    siblings = _siblings(upload, folder)
     source = Source(main, {main: upload.text(path)})
-    source = with_helpers(
-        source, wanted, siblings, lambda n: upload.text(posixpath.join(folder, n))
-    )
+    source = with_helpers(source, wanted, siblings, lambda name: upload.text(siblings[name]))
     if sum(map(len, source.files.values())) > 2 * MOST_SOURCE_BYTES:
         raise UploadError(f"Your files are larger than {MOST_SOURCE_BYTES >> 9} KB in all.")
     return source
+
+
+def _siblings(upload: Upload, folder: str) -> dict[str, str]:
+    """Paths by file name. The only copy of a file also stands in for the original."""
+    paths = {posixpath.basename(n): n for n in upload.files if posixpath.dirname(n) == folder}
+    copies = Counter(map(without_copy_number, paths))
+    originals = {without_copy_number(name): path for name, path in paths.items()}
+    return {name: path for name, path in originals.items() if copies[name] == 1} | paths

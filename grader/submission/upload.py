@@ -18,6 +18,8 @@ _MOST_DEPTH = 20
 _MOST_ZIP_NESTING = 3
 _MOST_INNER_ZIP_BYTES = 32 << 20
 _MOST_ZIPS = 20
+_MOST_VENVS = 20
+VENV_MARK = "pyvenv.cfg"
 _LEFTOVER = re.compile(
     r"(^|/)(\.[^/]*|__MACOSX|__pycache__|cmake-build-[^/]*|CMakeFiles|node_modules|site-packages"
     r"|venv|tempCodeRunnerFile[^/]*|~\$[^/]*|#[^/]*#|[^/]*~)(/|$)|\.(bak|swp|orig|pyc)$"
@@ -70,7 +72,7 @@ class Upload:
                     self.links.append(name)
                 elif not entry.is_dir():
                     self._add_file(name, Path(entry))
-                elif not os.path.exists(os.path.join(entry, "pyvenv.cfg")):
+                elif not os.path.exists(os.path.join(entry, VENV_MARK)):
                     self._add_folder(Path(entry), f"{name}/")
 
     def _add_file(self, name: str, path: Path) -> None:
@@ -95,9 +97,11 @@ class Upload:
             self.faults.append(str(error))
             return
         self.links += [f"{name}/{link}" for link in archive.links]
+        marked = (member.rpartition(f"/{VENV_MARK}") for member in archive.members)
+        venvs = tuple(f"{folder}/" for folder, _, rest in marked if folder and not rest)
         for member in archive.members:
             read = functools.partial(archive.read, member)
-            if not self._admit(member):
+            if member.startswith(venvs[:_MOST_VENVS]) or not self._admit(member):
                 continue
             if member.lower().endswith(".zip"):
                 inner = functools.partial(self._inner_zip, read)
