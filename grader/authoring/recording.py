@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from grader.assignment import loader
 from grader.authoring import yaml_text
-from grader.authoring.refusal import refusal
 from grader.checks import signals
 from grader.checks.bench import Bench
 from grader.grading import answers
 from grader.grading.examine import examine
+from grader.grading.refusal import refusal
 from grader.grading.workshop import open_program
 from grader.languages.program import Launch
 from grader.model.assignment import Assignment, Io, Session, Source, Turn

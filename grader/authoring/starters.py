@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from grader.authoring import yaml_text
-from grader.authoring.refusal import refusal
 from grader.checks.bench import Bench
 from grader.checks.table import KINDS
+from grader.grading.refusal import refusal
 from grader.grading.workshop import open_program
 from grader.languages.program import Program
 from grader.model.assignment import Assignment, Call, Io, Session, Source, Trial, Turn

@@ -9,6 +9,7 @@ import yaml
 
 from grader.model.assignment import Session
 from grader.model.errors import GraderError
+from grader.reports import feedback
 
 
 def quote(text: str) -> str:
@@ -36,7 +37,7 @@ def session_lines(session: Session) -> list[str]:
 def case_lines(name: str, points: float, body: Sequence[str]) -> list[str]:
     return [
         f"- name: {quote(name)}",
-        *(f"  {line}" for line in (f"points: {_plain(points)}", *body)),
+        *(f"  {line}" for line in (f"points: {feedback.number(points)}", *body)),
     ]
 
 
@@ -48,7 +49,7 @@ def with_case(text: str, lines: Sequence[str], points: float) -> str:
     at, added = (_into_brackets if cases.flow_style else _under_dashes)(text, cases, lines)
     edits = [(at, at, added)]
     if total := parts.get("total"):
-        raised = _plain(float(total.value) + points)
+        raised = feedback.number(float(total.value) + points)
         edits.append((total.start_mark.index, total.end_mark.index, raised))
     for start, stop, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[stop:]
@@ -87,7 +88,3 @@ def _on_one_line(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_on_one_line, value))}]"
     return quote(value) if isinstance(value, str) else json.dumps(value)
-
-
-def _plain(number: float) -> str:
-    return f"{number:.6f}".rstrip("0").rstrip(".")

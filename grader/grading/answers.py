@@ -6,14 +6,13 @@ from pathlib import Path
 from grader.assignment import catalog
 from grader.checks.bench import Bench
 from grader.checks.table import KINDS
+from grader.grading.refusal import refusal
 from grader.grading.workshop import in_parallel, open_program
 from grader.languages.program import Program
 from grader.languages.table import LANGUAGES
 from grader.model import codec
 from grader.model.assignment import Assignment, Case
-from grader.model.errors import GraderError
 from grader.model.grade import Finding
-from grader.model.text import printable
 from grader.storage import cache
 
 
@@ -35,7 +34,7 @@ def with_answers(assignment: Assignment, cores: int) -> Assignment:
         return assignment
     with open_program(assignment, assignment.reference, assignment.cases, cores) as program:
         if failure := program.build():
-            raise _fault("The reference does not build", failure)
+            raise refusal("The reference does not build, so nothing was graded.", failure)
         tasks = [functools.partial(_complete, c, program, assignment) for c in assignment.cases]
         return assignment._replace(cases=in_parallel(program, tasks))
 
@@ -50,11 +49,6 @@ def _complete(case: Case, program: Program, assignment: Assignment) -> Case:
         bench = Bench(program, assignment, trial)
         check = KINDS[type(trial.check)].complete(trial.check, bench)
         if isinstance(check, Finding):
-            raise _fault(f'The reference cannot answer the case "{case.name}"', check)
+            raise refusal(f'The reference cannot answer the case "{case.name}".', check)
         trials.append(trial._replace(check=check, reference_seconds=round(bench.seconds, 3)))
     return case._replace(trials=trials)
-
-
-def _fault(what: str, finding: Finding) -> GraderError:
-    evidence = [f"  {line.label:>10}  {printable(line.text)}" for line in finding.evidence]
-    return GraderError("\n".join([f"{what}, so nothing was graded.", finding.summary, *evidence]))

@@ -88,9 +88,7 @@ class CaseItem(pytest.Item):
             given = self.config.option
             invocation = Invocation("run-grader", given.submission, given.submission_assignment)
             lines = terminal.explanation(result, invocation.again(grade, result), terminal.Paint())
-            if result.status == "failed" and result.cause:
-                lines.append(f'This may follow from "{result.cause}". Fix that first.')
-            pytest.fail("\n".join(lines), pytrace=False)
+            pytest.fail("\n".join([*lines, *feedback.follows(result)]), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

@@ -74,6 +74,12 @@ def summary(result: Result) -> str:
     return prefix + result.finding.summary if result.finding else ""
 
 
+def follows(result: Result) -> list[str]:
+    """For a report that lists each case on its own."""
+    folded = result.status == "failed" and result.cause
+    return [f'This may follow from "{result.cause}". Fix that first.'] if folded else []
+
+
 def hint(result: Result) -> str:
     known = f"This looks like a known mistake: {result.mistake}. " if result.mistake else ""
     return known + " ".join(result.hint.split())

@@ -94,11 +94,9 @@ def _as_shown(grade: Grade) -> Iterator[Result]:
 
 
 def _test(result: Result, again: str, number: int) -> dict[str, Any]:
-    lines = terminal.explanation(result, again, terminal.Paint())
+    lines = [*feedback.follows(result), *terminal.explanation(result, again, terminal.Paint())]
     if result.failed and not again:
         lines.pop()  # The line with the command.
-    if result.status == "failed" and result.cause:
-        lines.insert(0, f'This may follow from "{result.cause}". Fix that first.')
     if result.penalised:
         lines.insert(0, f"Breaking this rule costs: {feedback.worth(result)}.")
     extra = {"verdict": result.status, "cause": result.cause, "mistake": result.mistake}
