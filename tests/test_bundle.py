@@ -168,6 +168,20 @@ def test_an_unknown_tool_must_be_given_its_package(tmp_path):
     assert " coreutils " in (source / "setup.sh").read_text()
 
 
+def test_the_authors_path_of_a_tool_is_not_shipped(tmp_path):
+    assignment = f"""
+        format: 1
+        language: {{run: "{tmp_path}/tools/bin/perl {{file}}"}}
+        submission: {{file: a.pl}}
+        cases: [{{name: one, points: 1, io: {{stdin: "", stdout: "42"}}}}]
+    """
+    write(tmp_path, {"quiz/assignment.yaml": assignment})
+    (tmp_path / "tools/bin").mkdir(parents=True)
+    (tmp_path / "tools/bin/perl").symlink_to("/usr/bin/perl")
+    source = ship("bundle", tmp_path / "quiz", tmp_path / "source")
+    assert '"run":["perl","{file}"]' in (source / "cases/quiz/assignment.json").read_text()
+
+
 def test_the_image_gets_a_compiler_and_a_parser_for_cpp(tmp_path):
     source = ship("bundle", "filter", tmp_path / "source")
     assert " g++ " in (source / "setup.sh").read_text()

@@ -88,6 +88,7 @@ def test_a_missing_file_is_graded(tmp_path):
         (["nowhere"], "There is no file or folder named nowhere."),
         ([".", "-a", "wordel"], "Did you mean wordle?"),
         ([], "the following arguments are required: SUBMISSION"),
+        (["verfy", "wordle"], "no command, file or folder named verfy. Did you mean verify?"),
     ],
 )
 def test_usage_errors(arguments, words, tmp_path):
@@ -99,6 +100,19 @@ def test_results_that_cannot_be_written_do_not_lose_the_report(course):
     ran = run_grader("up", "-a", ".", "--results", "solution.py/results.json", cwd=course)
     assert ran.status == 2 and "Score: 0.3/0.3" in ran.out
     assert "Cannot use solution.py" in ran.err and "Traceback" not in ran.err
+
+
+def test_a_folder_in_place_of_the_results_is_named(course):
+    ran = run_grader("up", "-a", ".", "--results", "up", cwd=course)
+    assert ran.status == 2 and "Cannot use up: Is a directory." in ran.err
+
+
+@pytest.mark.parametrize("flag", ["--results", "--html"])
+@pytest.mark.parametrize("submission", ["up", "up/main.py"])
+def test_no_report_is_written_over_the_submission(course, submission, flag):
+    ran = run_grader(submission, "-a", ".", flag, "up/main.py", cwd=course)
+    assert ran.status == 2 and "up/main.py is a part of the submission" in ran.err
+    assert (course / "up/main.py").read_text() == DOUBLE
 
 
 def test_a_link_in_place_of_the_results_is_replaced_and_not_followed(course):

@@ -122,6 +122,12 @@ def test_the_kit_names_a_mistake_and_writes_a_page(kits, tmp_path):
     assert "it triples" in (tmp_path / "r.html").read_text(encoding="utf-8")
 
 
+def test_the_kit_offers_only_what_it_can_do(kits, tmp_path):
+    assert "verify" not in run_kit(kits["doubling"], tmp_path, "--help").stdout
+    assert "verify" in run_grader("--help", cwd=tmp_path).out
+    assert "is for instructors" in run_kit(kits["doubling"], tmp_path, "verify").stderr
+
+
 def test_work_may_be_saved_in_the_kits_own_folder(kits, tmp_path):
     kit = shutil.copytree(kits["doubling"], tmp_path / "Zoë's kit")
     write(kit, {"double.py": CORRECT, "json.py": "raise SystemExit(9)", "re.py": "1 / 0"})

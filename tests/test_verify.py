@@ -113,6 +113,11 @@ def test_a_mistake_that_is_misnamed_only_in_what_students_see(tmp_path):
     [
         ("cases: [{name: builds, rule: {builds: true}}]\n", "No case has points"),
         (CASES + "  - {name: loose, cap: 3, rule: {builds: true}}\n", 'The cap of "loose" is 3'),
+        (
+            CASES + '  - {name: a, io: {stdin: "1"}}\n'
+            '  - {name: b, points: 1, waived_by: a, io: {stdin: "1"}}\n',
+            '"b" is waived by "a", which costs nothing.',
+        ),
     ],
 )
 def test_points_that_make_no_sense(tmp_path, cases, words):

@@ -62,11 +62,11 @@ def _sanitized(check: Check) -> bool:
 
 def _cases(assignment: Assignment, wanted: Callable[[Check], bool]) -> list[Case]:
     """With the wanted checks only. A case whose failure costs nothing catches nothing."""
-    needed = {name for case in assignment.cases for name in case.needs}
+    costly = assignment.costly_cases
     return [
         case._replace(trials=trials)
         for case in assignment.cases
-        if case.points or case.deduct or case.cap is not None or case.name in needed
+        if case.name in costly
         if (trials := [trial for trial in case.trials if wanted(trial.check)])
     ]
 

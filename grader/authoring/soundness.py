@@ -187,6 +187,13 @@ def _points(assignment: Assignment) -> Claim:
         for case in assignment.cases
         if case.cap is not None and case.cap >= most > 0
     ]
+    free = {case.name for case in assignment.cases} - assignment.costly_cases
+    faults += [
+        Fault(f'"{case.name}" is waived by "{name}", which costs nothing. Failing both is free.')
+        for case in assignment.cases
+        for name in case.waived_by
+        if name in free
+    ]
     detail = f"{most:g} in {count(len(assignment.cases), 'case')}"
     return Claim(
         "The points add up", detail + ", no total given" * (assignment.total is None), faults

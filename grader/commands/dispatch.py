@@ -9,7 +9,7 @@ import threading
 from collections.abc import Sequence
 
 from grader.execution import launcher
-from grader.model.errors import explain
+from grader.model.errors import GraderError, explain
 from grader.model.text import printable
 
 COULD_NOT_GRADE = 2
@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     _prepare_process()
     module = COMMANDS[words.pop(0)] if words and words[0] in COMMANDS else "grade"
     try:
+        if module not in ("grade", "doctor") and is_kit():
+            raise GraderError("That command is for instructors, and is not part of this kit.")
         if module == "grade":
             launcher.start_early()
         return int(importlib.import_module(f"grader.commands.{module}").run(words))
@@ -46,6 +48,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         print(*map(printable, explain(error).split("\n")), sep="\n", file=sys.stderr)
         return COULD_NOT_GRADE
+
+
+def is_kit() -> bool:
+    """A student's kit holds only what it takes to grade."""
+    return not os.path.isdir(os.path.join(os.path.dirname(__file__), "..", "packaging"))
 
 
 def silence_stdout() -> None:

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 from grader import __version__
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.dispatch import silence_stdout
+from grader.commands.dispatch import COMMANDS, is_kit, silence_stdout
 from grader.grading import answers, detect, engine
 from grader.model.errors import AuthorError, GraderError, explain
 from grader.model.grade import Grade
@@ -20,13 +21,14 @@ from grader.storage.atomic import write_atomically
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
 
-_EPILOG = """other commands, each with its own --help:
+_OTHER_COMMANDS = """other commands, each with its own --help:
   class    grade a whole class        verify   prove that an assignment's cases are good
   bundle   make a Gradescope zip      new      start an assignment from a solution
   kit      make a zip for students    record   turn a dialogue into a case
   doctor   say what this machine can and cannot confine
 
-exit status: 0 full marks, 1 points lost, 2 could not grade"""
+"""
+_STATUSES = "exit status: 0 full marks, 1 points lost, 2 could not grade"
 
 
 class _UsageError(GraderError):
@@ -61,7 +63,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
-    parser = options.parser("", "Grade a submission, and explain what to fix.", _EPILOG)
+    epilog = _STATUSES if is_kit() else _OTHER_COMMANDS + _STATUSES
+    parser = options.parser("", "Grade a submission, and explain what to fix.", epilog)
     add = parser.add_argument
     add("submission", metavar="SUBMISSION", help="a folder, a zip or one file")
     add("-a", "--assignment", help="a built-in name or a path (default: the files decide)")
@@ -69,7 +72,19 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("--html", type=Path, metavar="FILE", help="also write the report as one web page")
     add("--only", metavar="TEXT", help="run only the cases whose name or group has this text")
     add("--version", action="version", version=__version__)
-    return parser.parse_args(arguments)
+    first = arguments[0] if arguments else "."
+    if not os.path.exists(first) and first.isalpha() and (guess := did_you_mean(first, COMMANDS)):
+        parser.error(f"There is no command, file or folder named {first}. Did you mean {guess}?")
+    given = parser.parse_args(arguments)
+    for output in filter(None, (given.results, given.html)):
+        if _is_students_own(output, Path(given.submission)):
+            parser.error(f"{output} is a part of the submission, which is never changed.")
+    return given
+
+
+def _is_students_own(output: Path, submission: Path) -> bool:
+    inside = output.parent.resolve().joinpath(output.name).is_relative_to(submission.resolve())
+    return inside and output.is_file() and output.suffix not in (".json", ".html")
 
 
 def _grade(upload: Upload, paths: Sequence[Path], only: str | None) -> list[Grade]:

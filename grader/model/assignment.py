@@ -186,6 +186,12 @@ class Assignment(NamedTuple):
     def max_score(self) -> float:
         return add_points([case.points for case in self.cases])
 
+    @property
+    def costly_cases(self) -> set[str]:
+        """The names of those whose failure can lower a score."""
+        needed = {name for case in self.cases for name in case.needs}
+        return needed | {c.name for c in self.cases if c.points or c.deduct or c.cap is not None}
+
 
 def add_points(points: Sequence[float]) -> float:
     """Sum without float noise, which Gradescope would display."""

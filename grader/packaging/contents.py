@@ -7,6 +7,7 @@ from pathlib import Path
 
 from grader.assignment import catalog
 from grader.model.assignment import Assignment
+from grader.packaging import needs
 from grader.storage.cache import ENGINE
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -26,7 +27,8 @@ def engine(without: Collection[str] = ()) -> dict[str, bytes]:
 
 
 def frozen(assignment: Assignment) -> dict[str, bytes]:
-    return {f"cases/{assignment.name}/{catalog.FROZEN_FILE}": catalog.freeze(assignment)}
+    portable = assignment._replace(language=needs.by_name(assignment.language))
+    return {f"cases/{assignment.name}/{catalog.FROZEN_FILE}": catalog.freeze(portable)}
 
 
 def notices(assignment: Assignment) -> dict[str, bytes]:

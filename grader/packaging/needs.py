@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from grader.assignment import catalog
-from grader.model.assignment import Assignment, Rule
+from grader.model.assignment import Assignment, Language, Rule
 from grader.model.errors import GraderError
 
 _ALWAYS = ("python3", "python3-venv", "libseccomp2")
@@ -49,6 +49,16 @@ def system_packages(assignment: Assignment, extra: Sequence[str]) -> list[str]:
     tools = [*map(os.path.basename, words), *["g++"] * (language.name == "cpp")]
     found = [package for tool in tools for package in _PACKAGES_OF.get(tool, ())]
     return sorted({*_ALWAYS, *found, *extra})
+
+
+def by_name(language: Language) -> Language:
+    """A known tool lies elsewhere on another machine, so its path here is dropped."""
+
+    def portable(command: Sequence[str]) -> Sequence[str]:
+        tool = os.path.basename(command[0]) if command and os.path.isabs(command[0]) else ""
+        return [tool, *command[1:]] if tool in (*_IN_THE_IMAGE, *_PACKAGES_OF) else command
+
+    return language._replace(build=portable(language.build), run=portable(language.run))
 
 
 def python_requirements(assignment: Assignment) -> list[str]:

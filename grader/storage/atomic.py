@@ -17,5 +17,8 @@ def write_atomically(path: Path, data: bytes | memoryview, mode: int = 0o666) ->
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
         os.replace(draft, path)
+    except OSError as error:
+        error.filename = str(path)
+        raise
     finally:
         draft.unlink(missing_ok=True)
