@@ -224,3 +224,19 @@ def test_no_change_of_the_text_gives_a_traceback(folder, start, length, noise):
     )
     start %= len(text)
     load_or_refuse(folder, text[:start] + noise + text[start + length :])
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "rule: {comments: [leter]}",
+        "rule: {has_test: [leter]}",
+        "rule: {type_hints: {functions: [leter]}}",
+        "rule: {calls: {main: [leter]}}",
+        "call: {function: leter, args: [1]}",
+    ],
+)
+def test_a_function_that_the_reference_lacks_is_refused(tmp_path, check):
+    text = f"{HEAD}  - {{name: a, {check}}}\nreference: main.py\n"
+    (problem,) = problems(tmp_path, text, **{"main.py": "def letter(n): ...\ndef main(): ..."})
+    assert problem[1:] == (5, "The reference has no function leter. Did you mean letter?")

@@ -88,6 +88,13 @@ def test_ctrl_d_saves_so_far_and_keeps_crlf(tmp_path):
     assert b"\n" not in (tmp_path / "assignment.yaml").read_bytes().replace(b"\r\n", b"")
 
 
+def test_ctrl_d_before_any_answer_says_to_play_on(tmp_path):
+    folder(tmp_path, "print(input('> ') + input('> '))\n")
+    status, screen = record(tmp_path, ["a"], then="d")
+    assert status == 2 and "nothing was saved. Play on until it has answered." in screen
+    assert (tmp_path / "assignment.yaml").read_text() == YAML
+
+
 def test_only_signals_are_expected_and_files_fix_the_draw(tmp_path):
     program = "print('Hi')\ninput('> ')\nprint('Well...')\nprint('It was', open('n').read())\n"
     folder(tmp_path, program, YAML + "signals: {answer: {regex: 'was (\\d+)'}}\n")

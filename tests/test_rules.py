@@ -145,3 +145,19 @@ def test_python_that_keeps_the_rules(replacements):
 def test_python_that_breaks_one_rule(replacements, words):
     (said,) = broken("wordle", *replacements).values()
     assert words in said
+
+
+@pytest.mark.parametrize(
+    ("name", "used", "unused"),
+    [("wordle", ["for", "elif", "with"], ["while"]), ("filter", ["while", "bool"], ["goto"])],
+)
+def test_keywords_can_be_forbidden(name, used, unused):
+    assignment = prepared(name)
+    comment = "# while\n" if name == "wordle" else "// goto\n"
+    source = assignment.reference.with_text(edited(name) + comment)
+    with open_program(assignment, source, [], cores=1) as program:
+        for word in used:
+            finding = rule.RULES["forbid"](program, [word])
+            assert finding.summary == f"This assignment does not allow {word}."
+            assert word in finding.evidence[1].text
+        assert rule.RULES["forbid"](program, unused) is None

@@ -2,13 +2,15 @@
 
 import json
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from grader.assignment import generators
 from grader.assignment.document import Spot
 from grader.assignment.edits import apply_edits
 from grader.model.assignment import Call, Check, Expect, Io, Rule, Session, Source, Turn
+from grader.model.text import did_you_mean
 
 KINDS = ("io", "session", "call", "rule")
 _RULE_LANGUAGES = {
@@ -88,6 +90,7 @@ class CheckReader(NamedTuple):
         pins = [key for key in ("returns", "after", "returns_each_of") if spot.has(key)]
         if len(ways) > 1 or (pins and ways not in ([], ["args"])):
             spot.complain(f"{' and '.join([*ways, *pins])} do not go together in one call.")
+        self._known_functions(spot.at("function"), [spot.value["function"]])
         call = Call(spot.value["function"], (), "", stdin=spot.get("stdin", ""))
         call = self._generated(call, spot) if spot.has("generate") else self._examples(call, spot)
         if spot.has("alternatives"):
@@ -146,7 +149,33 @@ class CheckReader(NamedTuple):
         languages = _RULE_LANGUAGES.get(name, ("python", "cpp"))
         if self.language not in languages:
             spot.complain(f"The rule {name} is only for {' and '.join(languages)}.")
+        self._known_functions(spot, _functions_in(name, options))
         return Rule(name, options)
+
+    def _known_functions(self, spot: Spot, names: Sequence[str]) -> None:
+        """A rule about a misspelt function would pass every program."""
+        if self.reference is None or not self.reference.text or not names:
+            return
+        words = set(re.findall(r"\w+", "\n".join(self.reference.files.values())))
+        for name in names:
+            if not words.issuperset(re.findall(r"\w+", name)):
+                guess = did_you_mean(name, words)
+                fix = f"Did you mean {guess}?" if guess else "Add it, or correct the name."
+                spot.complain(f"The reference has no function {name}. {fix}")
+
+
+def _functions_in(rule: str, options: Any) -> Sequence[str]:
+    """Those that a rule passes over if a program lacks them."""
+    match rule:
+        case "comments" | "has_test":
+            return list(options)
+        case "type_hints":
+            return list(options["functions"])
+        case "goes_through":
+            return [options["function"]]
+        case "calls":
+            return [name for caller, called in options.items() for name in (caller, *called)]
+    return []
 
 
 def _text(spot: Spot) -> str | None:

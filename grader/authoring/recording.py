@@ -27,6 +27,10 @@ _UNSTEADY = (
     "The reference did not do the same when the dialogue was played again, so nothing was saved. "
     "Make it depend only on its input and its files."
 )
+_TOO_EARLY = (
+    "The reference has printed nothing that a case could check, and it fails if its input ends "
+    "here, so nothing was saved. Play on until it has answered."
+)
 _CHANCE = re.compile(r"\b(random|secrets|s?rand|mt19937)\b", re.IGNORECASE)
 # Given what the program printed, returns the line to type, or None to stop. If the second
 # argument is false the program has ended, and there is nothing to type.
@@ -128,7 +132,11 @@ def _as_io(draft: Draft, turns: Sequence[Turn]) -> list[str]:
     """For a program that answers only when its input has ended."""
     typed = "".join(f"{turn.send}\n" for turn in turns[1:])
     lines = ["io:", f"  stdin: {yaml_text.quote(typed)}"]
-    check = answers.with_answers(draft.load(lines), cores=1).cases[0].trials[0].check
+    unanswered = draft.load(lines)
+    try:
+        check = answers.with_answers(unanswered, cores=1).cases[0].trials[0].check
+    except GraderError as error:
+        raise GraderError(f"{_TOO_EARLY}\n{error}") from None
     assert isinstance(check, Io)
     if not (check.stdout or "").strip():
         raise GraderError("The reference printed nothing, so there is no case to save.")

@@ -22,6 +22,7 @@ from grader.model.assignment import Source
 from grader.model.outline import Function, Outline, Place, TooComplexError, Use
 
 _MOST_NODES = 200_000
+_TYPE_WORDS = ("primitive_type", "auto")
 _MARKER = re.compile(r'# (\d+) "(?:\./)?(.*)"[ \d]*$')
 
 
@@ -159,7 +160,7 @@ def _aliases(nodes: list[Node]) -> dict[str, str]:
 
 
 def _library_uses(nodes: list[Node], places: list[Place]) -> Iterator[tuple[Use, bool]]:
-    """Each name that the student did not define, and whether it is a class."""
+    """Each keyword and name that the student did not define, and whether it is a class."""
     own = {name for node in nodes for name in declares(node)}
     shadowed = (own & CLASSES) - _own_templates(nodes)
     # Like an #include, `using std::vector;` alone uses nothing.
@@ -167,9 +168,9 @@ def _library_uses(nodes: list[Node], places: list[Place]) -> Iterator[tuple[Use,
     for node in (node for node in nodes if node.id not in idle):
         place = places[node.start_point[0]]
         named = node
-        if node.type == "sizeof_expression":
-            yield Use("sizeof", place), False
-            continue
+        for token in node.children:
+            if token.type in _TYPE_WORDS or (not token.is_named and token.type.isidentifier()):
+                yield Use(text_of(token), places[token.start_point[0]]), False
         if (
             node.type == "qualified_identifier"
             and text_of(node.child_by_field_name("scope")) == "std"

@@ -2,6 +2,7 @@
 
 import ast
 import io
+import keyword
 import sys
 import tokenize
 import warnings
@@ -20,7 +21,13 @@ def read(source: Source) -> Outline:
         warnings.simplefilter("ignore")
         tree = ast.parse(source.text)
     lines = source.text.split("\n")
-    comments = _comment_lines(source.text, tree)
+    tokens = list(tokenize.generate_tokens(io.StringIO(source.text + "\n").readline))
+    comments = _comment_lines(tokens, tree)
+    keywords = [
+        Use(t.string, Place(source.main, t.start[0]))
+        for t in tokens
+        if t.type == tokenize.NAME and keyword.iskeyword(t.string)
+    ]
     nodes = list(ast.walk(tree))
     defs = sorted((n for n in nodes if isinstance(n, _Def)), key=lambda node: node.lineno)
     mentions: dict[str, set[str]] = defaultdict(set)
@@ -32,7 +39,7 @@ def read(source: Source) -> Outline:
         [_function(node, source.main, lines, comments) for node in defs],
         mentions,
         relies_on,
-        list(_library_names(nodes, source.main)),
+        [*_library_names(nodes, source.main), *keywords],
         library_classes=[],
     )
 
@@ -89,9 +96,8 @@ def _surroundings(node: _Def, lines: list[str]) -> range:
     return range(first, last + 1)
 
 
-def _comment_lines(text: str, tree: ast.Module) -> set[int]:
+def _comment_lines(tokens: list[tokenize.TokenInfo], tree: ast.Module) -> set[int]:
     """Lines with a comment, and the last line of each string that stands as a statement."""
-    tokens = tokenize.generate_tokens(io.StringIO(text + "\n").readline)
     found = {token.start[0] for token in tokens if token.type == tokenize.COMMENT}
     strings = (node for node in ast.walk(tree) if isinstance(node, ast.stmt) and _is_string(node))
     return found | {node.end_lineno or node.lineno for node in strings}
