@@ -375,6 +375,12 @@ samples:
       - The output is worded exactly as in the handout
       - can_match alone
 
+  - name: "corner: the filtering stops at the last word"
+    edits:
+      - {replace: "count = keep_matches(", with: "if (count > 1) count = keep_matches("}
+    score: 94
+    fails: [No word survives, The output is worded exactly as in the handout]
+
   - name: "corner: the words are read by lines"
     edits:
       - {replace: "cin >> word && word", with: "getline(cin, word) && word"}
@@ -392,9 +398,10 @@ samples:
   - name: "other: a segmentation fault"
     edits:
       - {replace: "words[kept] = words[i];", with: "words[kept - 9000000] = words[i];"}
-    score: 61
+    score: 57
     fails:
       - The handout's example
+      - No word survives
       - The words keep their order
       - Several words or guesses on a line
       - Blank lines

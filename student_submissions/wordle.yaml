@@ -20,6 +20,32 @@ samples:
           print(chooseHiddenWord(readFileToList("common5.txt")))
     score: 100
 
+  - name: "correct: tests that hold only for the real word list"
+    edits:
+      - replace: "def main() -> None:\n"
+        with: |
+          def testWords() -> None:
+              words = readFileToList("common5.txt")
+              assert words[0] == "abide"
+              assert len({chooseHiddenWord(words) for _ in range(50)}) > 1
+
+
+          testWords()
+
+
+          def main() -> None:
+              testWords()
+    score: 100
+
+  - name: "correct: a keyboard with the used letters blanked"
+    edits:
+      - replace: "    print(clue)\n"
+        with: |2
+              print(clue)
+              print("Left: _ b c _ _ _ _ _ i j k l m n o p q r s t u _ _ _ _ _")
+              print("Left: _____fghijklm_____stuvwxyz")
+    score: 100
+
   - name: "correct: an empty prompt and the clue as a list"
     edits:
       - {replace: 'input("Your guess: ")', with: "input()"}
@@ -280,6 +306,12 @@ samples:
         with: |2-
               print("DEBUG", hiddenWord)
               for number in
+    score: 99
+    fails: [The hidden word stays hidden]
+
+  - name: "small case: the hidden word's letters are printed"
+    edits:
+      - {replace: "    guessLetters = list(guess)\n", with: "    guessLetters = list(guess)\n    print(hiddenLetters)\n"}
     score: 99
     fails: [The hidden word stays hidden]
 
@@ -668,6 +700,38 @@ samples:
       - {replace: "chooseHiddenWord(common)", with: "chooseHiddenWord(valid)"}
     score: 54
     fails: [Games, playWordle, main plays a game and says how it ended]
+    mistakes: [the hidden word comes from the long list]
+
+  - name: "every game: a test of its own fails with the real word list too"
+    edits:
+      - {replace: "def main() -> None:\n", with: "assert readFileToList(\"common5.txt\") == []\n\n\ndef main() -> None:\n"}
+    score: 60
+    fails: [Games]
+
+  - name: "other: guesses are checked against the short list"
+    from: wordle-beginner/wordle.py
+    edits:
+      - {replace: 'readFileToList("scrabble5.txt")', with: 'readFileToList("common5.txt")'}
+    score: 62
+    fails:
+      - A game that is won
+      - A game that is lost
+      - A game in which the guess sweep meets crate
+      - A win in round 2
+      - A win in round 3
+      - A win in round 4
+      - A win in round 5
+      - A win in round 6
+      - A loss after six near misses
+      - Letters repeated in the guess
+      - Letters repeated in the hidden word
+      - Letters repeated in both words
+      - A rare word is a valid guess
+      - Details of a game
+      - playWordle returns True after a win
+      - playWordle returns False after a loss
+      - main plays a game and says how it ended
+    mistakes: [guesses are checked against the short list]
 
   - name: "every game: main is never called"
     from: wordle-beginner/wordle.py

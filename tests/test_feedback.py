@@ -177,3 +177,9 @@ def test_a_report_is_the_same_every_time():
     assert report(grade("wordle", text, "chooseHidden")) == report(
         grade("wordle", text, "chooseHidden")
     )
+
+
+def test_a_missing_return_is_pointed_out_beside_the_wrong_answer():
+    words = "warning filter.cpp, line 61: a function can end here without returning its value"
+    assert words in said("filter", EXAMPLE, ("    return kept;\n", "\n"))
+    assert "warning" not in said("filter", EXAMPLE, ("return kept;", "return 0;"))

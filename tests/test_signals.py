@@ -65,6 +65,14 @@ def test_a_wrong_missing_or_extra_signal_is_caught(output, words):
     assert words in complaint(output)
 
 
+def test_a_later_line_that_reads_as_a_clue_is_pointed_out():
+    reading = Reading(screen_lines("♥♡♥__\nLives: ♥♥♥♥♥\n"), SIGNALS, FORGIVING, prompts=True)
+    assert [line.text for line in reading.judge([Expect("♥♡♥__")], set()).evidence[-2:]] == [
+        "the right clue came first, but the last one printed counts:",
+        "Lives: ♥♥♥♥♥",
+    ]
+
+
 def test_the_winning_clue_is_optional_and_the_second_ending_is_not():
     ending = "Yes, the word was chair!\nCongratulations, you won!\n"
     assert complaint(ending, WIN) is None

@@ -26,7 +26,9 @@ cases:
             io: {stdin: "END\ncrate\n--.--\nspoil\n?----\n"}
           - name: No word survives
             points: 4
-            io: {stdin: "lemon\nmango\npeach\nEND\nmelon\n-----\n"}
+            all_of:
+              - io: {stdin: "lemon\nmango\npeach\nEND\nmelon\n-----\n"}
+              - io: {stdin: &dwindling "light\nEND\nmight\n-....\nsound\n-----\nlight\n-----\n"}
           - name: The words keep their order
             points: 4
             io: {stdin: "watch\nbatch\nlunch\nporch\npatch\ncatch\nditch\nlatch\nEND\nmatch\n-....\n"}
@@ -87,7 +89,7 @@ cases:
     all_of:
       - io: {stdin: *example, stdout: *answer}
       - io: {stdin: "light\nbrown\nEND\nmight\n-....\n"}
-      - io: {stdin: "light\nEND\nmight\n-....\nsound\n-----\nlight\n-----\n"}
+      - io: {stdin: *dwindling}
 
   # Keeps a program that does only stage 1 at exactly 40, however many functions it has.
   - name: Stage 2 is started

@@ -26,8 +26,9 @@ signals:
     regex: '^(?![^♥♡_]*round[^♥♡_]*(?:[♥♡_] *){5}[^♥♡_]*$)[\W_]*round\W*(\d+)[\W_]*$'
     loosely: '(?<![a-z])round\W*(\d+)'
   clue:
-    # Five marks together, or five with a gap after each, and no sixth beside them.
-    regex: '(?<![♥♡_])([♥♡_]{5})(?![♥♡_])|(?<![♥♡_])(?<![♥♡_] )(?<![♥♡_]  )([♥♡_](?: {1,4}[♥♡_]){4})(?! {0,4}[♥♡_])'
+    # Five marks together, or five with a gap after each. No sixth stands beside them, and no
+    # run of letters, as in an alphabet with the used ones blanked.
+    regex: '(?<![♥♡_])(?<![a-z_]{8})([♥♡_]{5})(?![♥♡_]|[a-z_]{8})|(?<![♥♡_])(?<![♥♡_] )(?<![♥♡_]  )(?<!(?:[a-z_] ){8})([♥♡_](?: {1,4}[♥♡_]){4})(?! {0,4}[♥♡_]|(?: [a-z_]){8})'
     # Any other line with exactly five marks, or five in a list or a table row.
     loosely: '^[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*$|([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])(?![][|,;/"'' -]{1,6}[♥♡_])'
     last_counts: true

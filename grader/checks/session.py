@@ -1,18 +1,22 @@
 """Play a dialogue turn by turn, and stop at the first turn that goes wrong."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from grader.checks import compare, replies, signals, values
 from grader.checks.bench import Bench
 from grader.execution.records import Job, Run
+from grader.languages.endings import FAILED_ASSERT
 from grader.languages.program import Launch
 from grader.model.assignment import Expect, Session, Turn
 from grader.model.grade import Finding, Line
+from grader.model.text import encode
 
 _MOST_DIALOGUE = 36
 _LEAST_LISTING = 3
+_LEAST_SPELT = 4
 # The turn's number, its screen lines, and whether the program waits. True goes on to the next.
 _Listener = Callable[[int, list[str], bool], bool]
 
@@ -43,6 +47,12 @@ def judge(check: Session, bench: Bench) -> Finding | None:
 
     played = _play(check, job, bench, listener)
     finding = _fatal(check, played, bench)
+    if finding and len(played.turns) == 1 and _upset_by_our_files(check, job, finding, bench):
+        job = _job(check, bench, asserts=False)
+        if isinstance(job, Finding):
+            return job
+        played = _play(check, job, bench, listener)
+        finding = _fatal(check, played, bench)
     if finding is None and len(played.turns) == len(check.turns) and not played.waiting:
         listener(len(played.turns) - 1, played.turns[-1], False)
     finding = finding or verdict or _wrong_ending(check, played, bench)
@@ -91,9 +101,18 @@ def _overheard(turns: Sequence[Turn], played: _Played, bench: Bench) -> list[Tur
     return found
 
 
-def _job(check: Session, bench: Bench) -> Job | Finding:
+def _job(check: Session, bench: Bench, asserts: bool = True) -> Job | Finding:
     inputs = check.call.inputs if check.call else ""
-    return bench.job(Launch(interactive=True, call=check.call, inputs=inputs))
+    return bench.job(Launch(interactive=True, call=check.call, inputs=inputs, asserts=asserts))
+
+
+def _upset_by_our_files(check: Session, job: Job, crash: Finding, bench: Bench) -> bool:
+    """Whether the program's own tests fail only because the case replaced a data file."""
+    real = bench.assignment.files
+    if crash.behaviour != FAILED_ASSERT or real.keys().isdisjoint(bench.trial.files):
+        return False
+    files = {**job.files, **{name: encode(text) for name, text in real.items()}}
+    return _play(check, job._replace(files=files), bench, lambda *_: False).waiting
 
 
 def _play(check: Session, job: Job, bench: Bench, listener: _Listener) -> _Played:
@@ -122,11 +141,19 @@ def _judge_turn(
     for secret in turn.forbid:
         if earlier is None and _lists_a_file(secret, lines, bench):
             continue
-        if leak := next((line for line in lines if secret.casefold() in line.casefold()), None):
+        if leak := next(filter(_showing(secret).search, lines), None):
             summary = f'Your program printed "{secret}", which it must not show at this point.'
             return Finding(summary, [Line("line", leak.strip())], f"showed {secret}")
     reading = signals.Reading(lines, bench.assignment.signals, bench.ignore, waiting)
     return reading.judge(turn.expect, earlier)
+
+
+def _showing(secret: str) -> re.Pattern[str]:
+    """A word is also given away by a list of its letters."""
+    ways = [re.escape(secret)]
+    if secret.isalpha() and len(secret) >= _LEAST_SPELT:
+        ways.append(r"\b" + r"\W{1,4}".join(secret) + r"\b")
+    return re.compile("|".join(ways), re.IGNORECASE)
 
 
 def _lists_a_file(secret: str, lines: list[str], bench: Bench) -> bool:

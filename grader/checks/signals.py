@@ -154,7 +154,14 @@ class Reading:
             windows = ([s for s in each if start <= s.start < end] for each in candidates)
             found = next(filter(None, windows), None)
             if found and found[-1].meaning != meaning:
-                return _wrong(signal, expect, found[-1], shown=found[-1].meaning[1])
+                wrong = _wrong(signal, expect, found[-1], shown=found[-1].meaning[1])
+                if any(sighting.meaning == meaning for sighting in found):
+                    note = f"the right {signal.name} came first, but the last one printed counts:"
+                    last = self._lines[found[-1].start[0]].strip()
+                    return wrong._replace(
+                        evidence=[*wrong.evidence, Line("note", note), Line("", last)]
+                    )
+                return wrong
             needed = not (found or expect.optional or expect.text in signal.optional)
             if needed and meaning not in self._laid_out_freely(signal, start, end):
                 return self._absent(expect, f"The {signal.name}", start, end, signal.regex)

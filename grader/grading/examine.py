@@ -103,6 +103,12 @@ class _Examiner:
             return
         finally:
             del self._running[rank]
+        if (
+            finding
+            and finding.evidence
+            and not (finding.runaway or self._stop_early or case.kind == "rule")
+        ):
+            finding = finding._replace(evidence=[*finding.evidence, *self._program.warnings()])
         self.record(case, finding)
         if finding and finding.runaway:
             self._runaways[rank] = case

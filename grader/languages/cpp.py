@@ -12,7 +12,7 @@ from grader.languages.commands import installation
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Call, Io, Language
 from grader.model.errors import ToolMissingError
-from grader.model.grade import Finding
+from grader.model.grade import Finding, Line
 from grader.model.outline import Outline, TooComplexError
 from grader.model.text import encode
 from grader.storage import cache
@@ -87,6 +87,14 @@ class CppProgram(Program):
     def crash(self, run: Run) -> Finding | None:
         explained = None if run.succeeded else cpp_errors.explain_crash(self.source, run)
         return explained or super().crash(run)
+
+    def warnings(self) -> list[Line]:
+        def ask() -> list[Line]:
+            return cpp_errors.explain_warnings(
+                self.source, cpp_compiler.warnings(self.source, self.sandbox)
+            )
+
+        return self.once("warnings", ask)
 
     def can_call(self, function: str) -> bool:
         stubs = [cpp_harness.stub(call) for call in self.calls if call.function == function]

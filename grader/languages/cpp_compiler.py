@@ -98,6 +98,19 @@ def expand(source: Source, sandbox: Sandbox) -> str:
     return run.stdout if run.succeeded else f'# 1 "{source.main}"\n{source.text}'
 
 
+def warnings(source: Source, sandbox: Sandbox) -> str:
+    """A run of its own, because a build without -w would accept fewer programs."""
+    words = [word for word in command(STANDARDS[0], sanitize=False) if word != "-w"]
+    words += [
+        *precompiled_header(source, sandbox, sanitize=False),
+        "-Wreturn-type",
+        "-Wuninitialized",
+    ]
+    words += ["-S", "-x", "c++", f"./{source.main}", "-o", "out.s"]
+    files = {name: encode(text) for name, text in source.files.items()}
+    return sandbox.run(Job(files, words)).stderr
+
+
 def prove_working(sandbox: Sandbox, sanitize: bool) -> None:
     """Before a failed build is charged to a student, show that a correct program builds."""
     words = [*command(STANDARDS[0], sanitize), "proof.cpp", "-o", "proof.exe"]

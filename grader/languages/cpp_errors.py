@@ -24,6 +24,13 @@ _BUILD_MEANINGS = {
     r"no matching function|too (few|many) arguments|cannot convert": "The arguments of a call do "
     "not match the function's parameters.",
 }
+_WARNING_MEANINGS = {
+    "return-type": "a function can end here without returning its value",
+    "uninitialized": "a variable is read before it is given a value",
+}
+_WARNING = re.compile(
+    rf"^{_PLACE}:\d+: warning: .*\[-W({'|'.join(_WARNING_MEANINGS)})\]", re.MULTILINE
+)
 _SANITIZER = re.compile(r"runtime error: (.*)|ERROR: AddressSanitizer: ([\w-]+)")
 _SANITIZER_MEANINGS = {
     "overflow on|buffer-(over|under)flow|out of bounds|insufficient space|^ABRT": "It used an "
@@ -64,6 +71,16 @@ def explain_build(source: Source, messages: str) -> Finding:
         _meaning(_BUILD_MEANINGS, first) or "Fix the first error first: it may cause the rest."
     )
     return Finding(f"Your program does not compile. {meaning}", evidence, "no build")
+
+
+def explain_warnings(source: Source, messages: str) -> list[Line]:
+    found = _WARNING.findall(messages[:_MOST_SEARCHED])
+    said = [
+        f"{file}, line {line}: {_WARNING_MEANINGS[kind]}"
+        for file, line, kind in found
+        if file in source.files
+    ]
+    return [Line("warning", text) for text in list(dict.fromkeys(said))[:_MOST_ERRORS]]
 
 
 def explain_call(call: Call, defined: Sequence[str]) -> Finding:

@@ -9,7 +9,7 @@ from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs, Sandbox
 from grader.languages import endings
 from grader.model.assignment import Call, Check, Language, Session, Source
-from grader.model.grade import Finding
+from grader.model.grade import Finding, Line
 from grader.model.outline import Outline
 from grader.model.text import encode
 
@@ -26,6 +26,8 @@ class Launch(NamedTuple):
     inputs: str = ""
     # Replies are written after this many calls.
     block: int = 1
+    # False switches the program's own asserts off, where the language can.
+    asserts: bool = True
 
 
 class Program(abc.ABC):
@@ -76,6 +78,10 @@ class Program(abc.ABC):
     def crash(self, run: Run) -> Finding | None:
         """What went wrong, if the run did not come to a normal end."""
         return endings.stopped(run) or endings.killed(run)
+
+    def warnings(self) -> list[Line]:
+        """What the compiler suspects, to show beside a wrong answer."""
+        return []
 
     def can_call(self, function: str) -> bool:
         return bool(self.outline().named([function]))

@@ -19,7 +19,8 @@ _MEANINGS = {
     "AssertionError": "An assert in your file was false.",
     "AttributeError": "A value was asked for a method or attribute that it does not have.",
     "EOFError": "It asked for more input than there was.",
-    "FileNotFoundError": "It opened a file that is not there. Use the file's name, with no folder.",
+    "FileNotFoundError": "It opened a file that is not there. Only the assignment's own data files "
+    "lie beside your program: open them by name, with no folder.",
     "IndexError": "An index was past the end of a list or string.",
     "KeyError": "A dictionary was asked for a key that it does not have.",
     "ModuleNotFoundError": "Only Python's standard library can be imported here.",
@@ -60,7 +61,7 @@ class PythonProgram(Program):
         return [self.type_errors] if checks_types and python_types.installation() else []
 
     def job(self, launch: Launch) -> Job | Finding:
-        code = self._code()
+        code = self._code(launch.asserts)
         if isinstance(code, Finding):
             return code
         task: dict[str, object] = {
@@ -107,16 +108,17 @@ class PythonProgram(Program):
     def type_errors(self) -> Finding | None:
         return self.once("mypy", lambda: python_types.check(self.source, self.sandbox))
 
-    def _code(self) -> dict[str, bytes] | Finding:
-        return self.once("build", self._compile)
+    def _code(self, asserts: bool = True) -> dict[str, bytes] | Finding:
+        return self.once(("build", asserts), lambda: self._compile(asserts))
 
-    def _compile(self) -> dict[str, bytes] | Finding:
+    def _compile(self, asserts: bool) -> dict[str, bytes] | Finding:
         source = self.source
         task = {
             "name": "compile",
             "file": source.main,
             "source": source.text,
             "steps": bool(self.calls),
+            "optimize": int(not asserts),
         }
         run = self.sandbox.run(Job({}, task=task, collect="./", reply_bytes=16 << 20))
         if run.succeeded:

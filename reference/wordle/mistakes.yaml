@@ -141,8 +141,8 @@ mistakes:
 
   - name: an invalid guess gets no clue
     hint: >
-      An invalid guess is not asked for again. It spends the round, and the player sees the clue
-      of a guess in which nothing matches.
+      An invalid guess spends the round like any other, and the player sees the clue of a guess in
+      which nothing matches. Do not ask again, and do not leave the round before its clue.
     edits: [{replace: 'guess = "....."', with: "return playRound(hiddenWord, validWords)"}]
     shown_by: [A win in round 2, An invalid guess spends a round]
 
@@ -152,6 +152,21 @@ mistakes:
       the handout puts in its place.
     edits: [{replace: 'guess = "....."', with: 'guess = guess.ljust(5, ".")'}]
     shown_by: [An invalid guess spends a round, playRound with an invalid guess]
+
+  - name: guesses are checked against the short list
+    hint: >
+      There are two word files, and each has its own job. A valid guess is being treated as an
+      invalid one. Which list does each round get?
+    edits: [{replace: "playRound(hiddenWord, validWords):", with: "playRound(hiddenWord, commonWords):"}]
+    # The visible games alone cannot tell it from a newline on each word.
+    shown_by: [A win in round 1, A win in round 2, readFileToList, isValidWord, playRound]
+
+  - name: the hidden word comes from the long list
+    hint: >
+      There are two word files, and each has its own job. Your clues fit a word that is not in
+      common5.txt. Which list is the hidden word chosen from?
+    edits: [{replace: "chooseHiddenWord(commonWords)", with: "chooseHiddenWord(validWords)"}]
+    shown_by: [A game that is won, A game that is lost, chooseHiddenWord]
 
   - name: running the file starts no game
     hint: Defining a function does not run it. Which line of your file sets the game going?

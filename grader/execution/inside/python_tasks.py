@@ -24,15 +24,16 @@ def perform(task: Task, channel: int) -> int:
 
 def _compile(task: Task, channel: int) -> int:
     """Runs none of the student's code, so what it sends back can be trusted."""
-    name, source = task["file"], task["source"]
+    name, source, optimize = task["file"], task["source"], task["optimize"]
     try:
         tree: Any = compile(source, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         check_size(tree)
-        whole = compile(tree, name, "exec", dont_inherit=True)
+        whole = compile(tree, name, "exec", dont_inherit=True, optimize=optimize)
+        flags = whole.co_flags & _FUTURE
         steps = []
         if task["steps"]:
             for node, is_definition in split(tree):
-                step = compile(ast.Module([node], []), name, "exec", whole.co_flags & _FUTURE)
+                step = compile(ast.Module([node], []), name, "exec", flags, optimize=optimize)
                 steps.append((step, is_definition))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         replies.send(channel, [replies.raised(error, [name])])
