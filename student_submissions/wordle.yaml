@@ -335,6 +335,11 @@ samples:
     fails: [readFileToList reads a file with no newline at its end]
     mistakes: [the last word loses a letter]
 
+  - name: "corner: xxxxx stands in for an invalid guess"
+    edits: [{replace: 'guess = "....."', with: 'guess = "xxxxx"'}]
+    score: 98
+    fails: [A loss by invalid guesses]
+
   - name: "corner: the last word is never chosen"
     from: wordle-beginner/wordle.py
     edits:

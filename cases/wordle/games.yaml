@@ -116,9 +116,10 @@ cases:
           - name: A loss by invalid guesses
             points: 2
             follows: [A game that is lost]
-            files: {common5.txt: {repeat: frame}}
+            # This word shows up a stand-in guess of xxxxx or zzzzz.
+            files: {common5.txt: {repeat: zaxes}}
             session:
-              [{send: fxxxx}, {send: fram}, {send: frames}, {send: xrame}, {send: "12345"}, {send: emarf}]
+              [{send: zqqqq}, {send: zaxe}, {send: zaxess}, {send: qaxes}, {send: "12345"}, {send: exazs}]
           - name: A rare word is a valid guess
             points: 2
             files: {common5.txt: {repeat: cream}}

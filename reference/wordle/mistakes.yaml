@@ -166,7 +166,7 @@ mistakes:
       There are two word files, and each has its own job. Your clues fit a word that is not in
       common5.txt. Which list is the hidden word chosen from?
     edits: [{replace: "chooseHiddenWord(commonWords)", with: "chooseHiddenWord(validWords)"}]
-    shown_by: [A game that is won, A game that is lost, chooseHiddenWord]
+    shown_by: [A game that is won, A game that is lost, chooseHiddenWord, readFileToList]
 
   - name: running the file starts no game
     hint: Defining a function does not run it. Which line of your file sets the game going?
