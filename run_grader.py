@@ -18,9 +18,6 @@ if __name__ == "__main__":
 
     ensure_packages()
 
-    from grader.commands import main
+    from grader.commands.dispatch import leave, main
 
-    status = main()
-    # Otherwise Python spends a twentieth of a short run collecting objects on its way out.
-    gc.freeze()
-    sys.exit(status)
+    leave(main())

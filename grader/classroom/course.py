@@ -10,7 +10,7 @@ from grader.assignment import catalog
 from grader.classroom.download import Download, Gathered
 from grader.classroom.entries import Entry
 from grader.grading import answers, detect
-from grader.languages.table import LANGUAGES
+from grader.languages.table import program_class
 from grader.model.assignment import Assignment, Wanted
 from grader.model.errors import GraderError
 from grader.model.grade import Finding
@@ -44,7 +44,7 @@ def prepare(
     assignments = [answers.prepare(path, jobs) for path in paths]
     parts = [cache.engine_digest()]
     for path, each in zip(paths, assignments, strict=True):
-        tools = LANGUAGES[each.language.name].tool_versions(each.language)
+        tools = program_class(each.language).tool_versions(each.language)
         parts += [each.name, tools, cache.path_digest(str(path)), *each.origins.values()]
     secrets = [str(download.path), str(out), *(str(path.parent) for path in paths)]
     others = {path.parent.name: wanted for path, wanted in among.items() if path not in paths}

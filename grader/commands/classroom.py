@@ -15,7 +15,7 @@ from grader.classroom.download import open_download
 from grader.commands import options
 from grader.execution import guarantees
 from grader.execution.sandbox import usable_cores
-from grader.languages.table import LANGUAGES
+from grader.languages.table import program_class
 from grader.model.errors import GraderError
 from grader.model.text import count
 from grader.reports import feedback, marks
@@ -37,7 +37,7 @@ def run(arguments: Sequence[str]) -> int:
     with contextlib.closing(open_download(source)) as download:
         roster = layouts.recognise(download, [wanted.file for wanted in among.values()], out)
         taught = course.prepare(download, roster.entries, among, out, options.cores_for_one())
-    needs = (LANGUAGES[each.language.name].needs(each.language) for each in taught.assignments)
+    needs = (program_class(each.language).needs(each.language) for each in taught.assignments)
     for gap in dict.fromkeys(gap for each in needs for gap in guarantees.gaps(each)):
         print(f"Warning: {gap}", file=sys.stderr)
     with store.open_store(out) as results:

@@ -1,5 +1,7 @@
 """Choose the command, and turn whatever ends it into an exit status."""
 
+import atexit
+import contextlib
 import importlib
 import io
 import os
@@ -7,6 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Sequence
+from typing import NoReturn
 
 from grader.execution import launcher
 from grader.model.errors import GraderError, explain
@@ -48,6 +51,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Exception as error:
         print(*map(printable, explain(error).split("\n")), sep="\n", file=sys.stderr)
         return COULD_NOT_GRADE
+
+
+def leave(status: int) -> NoReturn:
+    """Exit without taking every object apart, which is a twentieth of a short run."""
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        with contextlib.suppress(OSError, ValueError):
+            stream.flush()
+    os._exit(status)
 
 
 def is_kit() -> bool:

@@ -48,8 +48,9 @@ class Process:
         self._printed = 0
         self._replies, order = os.memfd_create("replies"), os.memfd_create("job")
         try:
-            with open(order, "wb", closefd=False) as file:
-                file.write(job.order())
+            unwritten = memoryview(job.order())
+            while unwritten:
+                unwritten = unwritten[os.write(order, unwritten) :]
             socket.send_fds(line, [b"%d" % job.disk_bytes], [*streams, self._replies, order])
         finally:
             for descriptor in {*streams, order}:

@@ -8,8 +8,9 @@ import struct
 import termios
 from collections.abc import Callable
 
-from pexpect import EOF, TIMEOUT
+from pexpect import EOF
 from pexpect.fdpexpect import fdspawn
+from pexpect.spawnbase import SpawnBase
 
 from grader.execution.inside import proc
 from grader.execution.process import CHUNK, Process
@@ -76,8 +77,9 @@ class Terminal:
     def _read(self) -> bool:
         """Whether the program has announced a read."""
         start = max(0, len(self._unread) - len(WAIT_MARK))
-        with contextlib.suppress(EOF, TIMEOUT, OSError):
-            self._unread += self._process.allow(self._child.read_nonblocking(CHUNK, timeout=0))
+        with contextlib.suppress(EOF, OSError):
+            # The descriptor never blocks, so the poll that `fdspawn` adds would only cost time.
+            self._unread += self._process.allow(SpawnBase.read_nonblocking(self._child, CHUNK))
         return self._unread.find(WAIT_MARK, start) >= 0
 
     def _drain(self) -> None:

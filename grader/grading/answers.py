@@ -9,7 +9,7 @@ from grader.checks.table import KINDS
 from grader.grading.refusal import refusal
 from grader.grading.workshop import in_parallel, open_program
 from grader.languages.program import Program
-from grader.languages.table import LANGUAGES
+from grader.languages.table import program_class
 from grader.model import codec
 from grader.model.assignment import Assignment, Case
 from grader.model.grade import Finding
@@ -40,7 +40,7 @@ def with_answers(assignment: Assignment, cores: int) -> Assignment:
 
 
 def _tools(assignment: Assignment) -> bytes:
-    return LANGUAGES[assignment.language.name].tool_versions(assignment.language).encode()
+    return program_class(assignment.language).tool_versions(assignment.language).encode()
 
 
 def _complete(case: Case, program: Program, assignment: Assignment) -> Case:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from grader.grading.examine import examine
 from grader.grading.workshop import OverdueError
 from grader.languages import endings
-from grader.languages.table import LANGUAGES
+from grader.languages.table import program_class
 from grader.model import codec
 from grader.model.assignment import Assignment, Mistake
 from grader.model.errors import GraderError
@@ -88,7 +88,7 @@ def _observe(
         return codec.dumps({name: _behaviour(finding) for name, finding in findings.items()})
 
     origins = [part for pair in assignment.origins.items() for part in pair]
-    tools = LANGUAGES[assignment.language.name].tool_versions(assignment.language)
+    tools = program_class(assignment.language).tool_versions(assignment.language)
     key = cache.digest("mistake", cache.engine_digest(), tools, source.text, *names, *origins)
     try:
         found: dict[str, str] = codec.loads(cache.remember(key, compute))

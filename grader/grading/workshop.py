@@ -9,7 +9,7 @@ from typing import TypeVar
 from grader.assignment import catalog
 from grader.execution.sandbox import Sandbox
 from grader.languages.program import Program
-from grader.languages.table import LANGUAGES
+from grader.languages.table import program_class
 from grader.model.assignment import Assignment, Case, Source
 from grader.model.errors import GraderError
 
@@ -30,7 +30,7 @@ def open_program(
     secrets: Sequence[str] = (),
 ) -> Iterator[Program]:
     """`secrets` are paths to hide, besides the assignment's own files."""
-    language = LANGUAGES[assignment.language.name]
+    language = program_class(assignment.language)
     hidden = [*secrets, *_own_paths(assignment)]
     needs = language.needs(assignment.language)
     with Sandbox(needs, hidden, cores, assignment.deadline_seconds) as sandbox:

@@ -1,12 +1,15 @@
 """The languages, by their name in a case file."""
 
-from grader.languages.commands import CommandsProgram
-from grader.languages.cpp import CppProgram
-from grader.languages.program import Program
-from grader.languages.python import PythonProgram
+import importlib
 
-LANGUAGES: dict[str, type[Program]] = {
-    "python": PythonProgram,
-    "cpp": CppProgram,
-    "commands": CommandsProgram,
-}
+from grader.languages.program import Program
+from grader.model.assignment import Language
+
+# Each is in the module of that name, which is imported only when it is asked for.
+_CLASSES = {"python": "PythonProgram", "cpp": "CppProgram", "commands": "CommandsProgram"}
+
+
+def program_class(language: Language) -> type[Program]:
+    module = importlib.import_module(f"grader.languages.{language.name}")
+    found: type[Program] = getattr(module, _CLASSES[language.name])
+    return found

@@ -33,6 +33,8 @@ def encode(text: str) -> bytes:
 
 def printable(text: str) -> str:
     """One line that cannot drive a terminal, with invisible characters spelled out."""
+    if text.isascii() and text.isprintable():
+        return text
     return "".join(
         char if char.isprintable() and char not in _VARIATION_SELECTORS else ascii(char)[1:-1]
         for char in text

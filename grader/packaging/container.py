@@ -13,7 +13,7 @@ from grader.assignment import catalog
 from grader.execution import guarantees
 from grader.execution.sandbox import usable_cores
 from grader.grading import engine, mistakes
-from grader.languages.table import LANGUAGES
+from grader.languages.table import program_class
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError, explain
 from grader.packaging.reference import require_full_marks
@@ -49,7 +49,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def _require_confinement(assignment: Assignment) -> None:
     """File modes mean nothing to root, so without one of these layers a grade could be forged."""
-    layers = guarantees.probe(LANGUAGES[assignment.language.name].needs(assignment.language))
+    layers = guarantees.probe(program_class(assignment.language).needs(assignment.language))
     print(f"Layers of confinement: {', '.join(layers) or 'none'}")
     if "user" not in layers and "namespaces" not in layers:
         raise GraderError(

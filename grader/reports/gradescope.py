@@ -72,10 +72,16 @@ def _encode(value: object) -> bytes:
     return json.dumps(value, indent=1, ensure_ascii=False).encode("utf-8", "replace")
 
 
+def _size(tests: Sequence[object]) -> int:
+    """At least what they take in the file. Indenting them to find out is ten times as slow."""
+    indented = json.dumps(tests, ensure_ascii=False, separators=(",\n    ", ": "))
+    return len(indented.encode("utf-8", "replace")) + 40 * len(tests)
+
+
 def _fit(tests: Sequence[dict[str, Any]]) -> None:
     """Cut the longest outputs until the tests are within their share of the file."""
     room = _MOST_BYTES
-    while len(_encode({"tests": tests})) > _MOST_BYTES and room > 3:
+    while _size(tests) > _MOST_BYTES and room > 3:
         room = max(room // 2, 3)
         for test in tests:
             test["output"] = shorten(test["output"], room)

@@ -18,8 +18,10 @@ def lay_out(order: dict[str, Any]) -> None:
         if "/" in name:
             os.makedirs(os.path.dirname(name), exist_ok=True)
         flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
-        with open(os.open(name, flags, 0o755), "wb") as file:
-            file.write(content)
+        file, unwritten = os.open(name, flags, 0o755), memoryview(content)
+        while unwritten:
+            unwritten = unwritten[os.write(file, unwritten) :]
+        os.close(file)
     here = os.getcwd()
     os.environ.update(order["environment"], HOME=here, TMPDIR=here)
 

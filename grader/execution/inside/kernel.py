@@ -10,13 +10,18 @@ PR_SET_DUMPABLE = 4
 PR_SET_SECCOMP = 22
 PR_SET_CHILD_SUBREAPER = 36
 PR_SET_NO_NEW_PRIVS = 38
-_CAPABILITY_VERSION_3 = 0x20080522
+_CAPABILITY_HEADER = (ctypes.c_uint32 * 2)(0x20080522, 0)
+# Looked up once here, and not again in every child.
+_FUNCTIONS = {
+    name: getattr(_libc, name)
+    for name in "capset mount personality prctl syscall umount2 unshare".split()
+}
 
 
 def call(name: str, *arguments: object) -> int:
     """Call a libc function that returns -1 and sets errno."""
     words = [ctypes.c_ulong(word) if isinstance(word, int) else word for word in arguments]
-    result: int = getattr(_libc, name)(*words)
+    result: int = _FUNCTIONS[name](*words)
     if result == -1:
         code = ctypes.get_errno()
         raise OSError(code, f"{name}: {os.strerror(code)}")
@@ -28,4 +33,4 @@ def prctl(option: int, first: object, second: object = 0) -> None:
 
 
 def drop_capabilities() -> None:
-    call("capset", (ctypes.c_uint32 * 2)(_CAPABILITY_VERSION_3, 0), bytes(24))
+    call("capset", _CAPABILITY_HEADER, bytes(24))

@@ -11,6 +11,7 @@ _ALLOW, _FAIL_WITH = 0x7FFF0000, 0x00050000
 _NOT_EQUAL, _MASKED_EQUAL = 1, 7
 _INT = 0xFFFFFFFF
 _FILTER_MODE = 2
+_OPTIMIZE, _BINARY_TREE = 8, 2
 
 _REFUSED = (
     # The network, and the ring that would make calls behind the filter's back.
@@ -72,8 +73,8 @@ def own_signals_filter() -> bytes:
 
 
 def load(program: bytes) -> None:
-    code = ctypes.create_string_buffer(program)
-    header = struct.pack("HP", len(program) // 8, ctypes.addressof(code))
+    address = ctypes.cast(program, ctypes.c_void_p).value  # type: ignore[arg-type]
+    header = struct.pack("HP", len(program) // 8, address)
     kernel.prctl(kernel.PR_SET_SECCOMP, _FILTER_MODE, header)
 
 
@@ -81,6 +82,8 @@ def _compile(rules: list[_Rule]) -> bytes:
     library = ctypes.CDLL("libseccomp.so.2")
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(_ALLOW))
+    # The kernel tries the filter on every call as it loads it, which a tree makes twice as quick.
+    library.seccomp_attr_set(context, _OPTIMIZE, _BINARY_TREE)
     for call, code, condition in rules:
         named = isinstance(call, str)
         number = library.seccomp_syscall_resolve_name(str(call).encode()) if named else call
