@@ -71,6 +71,7 @@ def grade_class(work: Path, size: int, jobs: int) -> Timing:
     process = subprocess.Popen(
         [*GRADER, "class", str(source), "--out", str(out), "--jobs", str(jobs)],
         stdout=subprocess.DEVNULL,
+        preexec_fn=lambda: os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:jobs]),
     )
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
         peak = max(peak, sum(map(peak_mb, [process.pid, *workers(process.pid)])))
@@ -144,12 +145,12 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         # Fills the caches of answers and known mistakes.
-        grade_class(work / "warm", 19, CORES)
+        grade_class(work / "warm", 100, CORES)
         runs = sorted({run for part in parts for run in plan[part]})
         timings = {run: grade_class(work, *run) for run in runs}
         different = count_differences(work, sizes[-1]) if "equality" in parts else 0
     print(
-        "| Students | Jobs | Wall s | Wall ms each | Processor s | Peak MB |",
+        "| Students | Cores | Wall s | Wall ms each | Processor s | Peak MB |",
         "|---" * 6 + "|",
         sep="\n",
     )
@@ -158,7 +159,7 @@ def main() -> int:
         print(f"| {size} | {jobs} | {seconds:.1f} | {each:.0f} | {processor:.1f} | {peak:.0f} |")
     if "jobs" in parts:
         one, two = (timings[run].seconds for run in plan["jobs"])
-        print(f"\nTwo jobs are {one / two:.2f} times as fast as one.")
+        print(f"\nTwo cores are {one / two:.2f} times as fast as one.")
     if "equality" in parts:
         print(f"\n{sizes[-1] - different} of {sizes[-1]} scores equal their single runs.")
     return int(different > 0)

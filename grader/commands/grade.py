@@ -96,7 +96,8 @@ def _grade(upload: Upload, paths: Sequence[Path], only: str | None) -> list[Grad
         raise _UsageError(f'No case matches "{only}".' + f' Did you mean "{guess}"?' * bool(guess))
     secrets = [str(upload.path), *(str(path.parent) for path in paths)]
     return [
-        engine.grade(each, choose(upload, each.wanted), cores, only, secrets) for each in chosen
+        engine.grade(each, choose(upload, each.wanted), options.cells(each), only, secrets)
+        for each in chosen
     ]
 
 

@@ -5,9 +5,12 @@ import os
 import sys
 
 from grader.execution.sandbox import usable_cores
+from grader.execution.switches import has_warden
+from grader.model.assignment import Assignment
 
 # More cells than this cost more to start than they save on one submission.
 _MOST_CELLS = 4
+_MANY_CASES = 100
 
 
 def program_name() -> str:
@@ -28,3 +31,11 @@ def parser(command: str, description: str, epilog: str | None = None) -> argpars
 
 def cores_for_one() -> int:
     return min(usable_cores(), _MOST_CELLS)
+
+
+def cells(assignment: Assignment) -> int:
+    """Over many cases, a spare cell repays its start by filling the gaps between turns.
+
+    Without a warden, time is by the clock, and programs must not compete for a core.
+    """
+    return cores_for_one() + (has_warden() and len(assignment.cases) >= _MANY_CASES)
