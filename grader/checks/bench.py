@@ -6,7 +6,7 @@ from grader.execution.records import Job, Run
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Assignment, Source, Trial
 from grader.model.grade import Finding
-from grader.model.text import encode
+from grader.model.text import encode, encode_files
 
 
 class Bench:
@@ -30,7 +30,7 @@ class Bench:
         if isinstance(job, Finding):
             return job
         data = {**self.assignment.files, **self.trial.files}
-        files = {**job.files, **{name: encode(text) for name, text in data.items()}}
+        files = {**job.files, **encode_files(data)}
         return job._replace(files=files, stdin=encode(stdin), limits=self.trial.limits)
 
     def run(self, job: Job) -> Run:

@@ -12,7 +12,7 @@ from grader.languages.endings import FAILED_ASSERT
 from grader.languages.program import Launch
 from grader.model.assignment import Expect, Session, Turn
 from grader.model.grade import Finding, Line
-from grader.model.text import encode
+from grader.model.text import encode_files
 
 _MOST_DIALOGUE = 36
 _LEAST_LISTING = 3
@@ -111,7 +111,7 @@ def _upset_by_our_files(check: Session, job: Job, crash: Finding, bench: Bench) 
     real = bench.assignment.files
     if crash.behaviour != FAILED_ASSERT or real.keys().isdisjoint(bench.trial.files):
         return False
-    files = {**job.files, **{name: encode(text) for name, text in real.items()}}
+    files = {**job.files, **encode_files(real)}
     return _play(check, job._replace(files=files), bench, lambda *_: False).waiting
 
 

@@ -8,6 +8,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from grader.execution.inside.writing import write_all
 from grader.execution.records import Job, Run, Stop, as_text, require_started
 from grader.execution.watch import Watch
 from grader.model.errors import GraderError
@@ -48,9 +49,7 @@ class Process:
         self._printed = 0
         self._replies, order = os.memfd_create("replies"), os.memfd_create("job")
         try:
-            unwritten = memoryview(job.order())
-            while unwritten:
-                unwritten = unwritten[os.write(order, unwritten) :]
+            write_all(order, job.order())
             socket.send_fds(line, [b"%d" % job.disk_bytes], [*streams, self._replies, order])
         finally:
             for descriptor in {*streams, order}:

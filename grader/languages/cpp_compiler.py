@@ -11,7 +11,7 @@ from grader.execution.records import MB, Job
 from grader.execution.sandbox import Sandbox
 from grader.model.assignment import Source
 from grader.model.errors import GraderError, ToolMissingError
-from grader.model.text import encode
+from grader.model.text import encode, encode_files
 from grader.storage import cache
 from grader.storage.atomic import write_atomically
 
@@ -107,8 +107,7 @@ def warnings(source: Source, sandbox: Sandbox) -> str:
         "-Wuninitialized",
     ]
     words += ["-S", "-x", "c++", f"./{source.main}", "-o", "out.s"]
-    files = {name: encode(text) for name, text in source.files.items()}
-    return sandbox.run(Job(files, words)).stderr
+    return sandbox.run(Job(encode_files(source.files), words)).stderr
 
 
 def prove_working(sandbox: Sandbox, sanitize: bool) -> None:

@@ -11,7 +11,7 @@ from grader.languages import endings
 from grader.model.assignment import Call, Check, Language, Session, Source
 from grader.model.grade import Finding, Line
 from grader.model.outline import Outline
-from grader.model.text import encode
+from grader.model.text import encode_files
 
 T = TypeVar("T")
 
@@ -43,7 +43,7 @@ class Program(abc.ABC):
     ) -> None:
         """`checks` are those that will be run, so that one build can serve them all."""
         self.language, self.source, self.sandbox, self.checks = language, source, sandbox, checks
-        self.files = {name: encode(text) for name, text in source.files.items()}
+        self.files = encode_files(source.files)
         played = (check.call if isinstance(check, Session) else check for check in checks)
         self.calls = [call for call in played if isinstance(call, Call)]
         self._locks: dict[object, threading.Lock] = {}

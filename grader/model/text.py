@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -29,6 +29,10 @@ def decode(data: bytes) -> str:
 def encode(text: str) -> bytes:
     """The bytes of a file. Binary data files travel as text with escaped surrogates."""
     return text.encode("utf-8", "surrogateescape")
+
+
+def encode_files(files: Mapping[str, str]) -> dict[str, bytes]:
+    return {name: encode(text) for name, text in files.items()}
 
 
 def printable(text: str) -> str:

@@ -8,6 +8,7 @@ import sys
 from typing import Any, NoReturn
 
 from . import python_tasks
+from .writing import write_all
 
 _NOT_STARTED = 127
 
@@ -18,9 +19,8 @@ def lay_out(order: dict[str, Any]) -> None:
         if "/" in name:
             os.makedirs(os.path.dirname(name), exist_ok=True)
         flags = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
-        file, unwritten = os.open(name, flags, 0o755), memoryview(content)
-        while unwritten:
-            unwritten = unwritten[os.write(file, unwritten) :]
+        file = os.open(name, flags, 0o755)
+        write_all(file, content)
         os.close(file)
     here = os.getcwd()
     os.environ.update(order["environment"], HOME=here, TMPDIR=here)

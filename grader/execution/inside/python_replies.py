@@ -6,6 +6,8 @@ import os
 from json.encoder import encode_basestring as _quote
 from typing import Any
 
+from .writing import write_all
+
 _MOST_FRAMES = 40
 _MOST_DEPTH = 50
 _MOST_MESSAGE = 400
@@ -23,9 +25,7 @@ def read_inputs(lines: str) -> list[list[Any]]:
 
 
 def send(channel: int, lines: list[str]) -> None:
-    data = ("\n".join(lines) + "\n").encode("utf-8", "backslashreplace")
-    while data:
-        data = data[os.write(channel, data) :]
+    write_all(channel, ("\n".join(lines) + "\n").encode("utf-8", "backslashreplace"))
 
 
 def loaded(defined: list[str], first_error: str | None) -> str:
