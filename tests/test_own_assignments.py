@@ -102,6 +102,17 @@ def test_a_command_that_does_not_start_is_blamed_on_its_owner(tmp_path, without,
     assert (theirs.status, theirs.failed) == (1, ["a"])
 
 
+def test_a_long_assignment_gives_each_case_its_own_verdict(tmp_path):
+    cases = "".join(
+        f'  - {{name: n{n}, points: 1, io: {{stdin: "{n}", stdout: "{2 * n}"}}}}\n'
+        for n in range(120)
+    )
+    program = "n = int(input())\nprint(2 * n + (n % 50 == 7))\n"
+    write(tmp_path, {"assignment.yaml": f"{HEAD}cases:\n{cases}", "work/a.py": program})
+    ran = run_grader("work", "-a", ".", cwd=tmp_path)
+    assert (ran.score, ran.failed) == (117, ["n7", "n57", "n107"])
+
+
 def test_pairs_grade_without_a_reference_however_they_were_saved(tmp_path):
     files = {
         "assignment.yaml": HEAD + "cases: [{pairs: tests, points: 2}]\n",
