@@ -3,7 +3,6 @@
 import atexit
 import contextlib
 import importlib
-import io
 import os
 import signal
 import sys
@@ -11,6 +10,7 @@ import threading
 from collections.abc import Sequence
 from typing import NoReturn
 
+from grader.commands import console
 from grader.execution import launcher
 from grader.model.errors import GraderError, explain
 from grader.model.text import printable
@@ -42,9 +42,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return int(importlib.import_module(f"grader.commands.{module}").run(words))
     except SystemExit as stop:
         return int(stop.code or 0)
-    except BrokenPipeError:
-        silence_stdout()
-        return COULD_NOT_GRADE
     except KeyboardInterrupt:
         print("\nInterrupted.", file=sys.stderr)
         return INTERRUPTED
@@ -67,17 +64,8 @@ def is_kit() -> bool:
     return not os.path.isdir(os.path.join(os.path.dirname(__file__), "..", "packaging"))
 
 
-def silence_stdout() -> None:
-    """Its reader, such as `head`, has seen enough. Python would complain again at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 def _prepare_process() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        # A pipe on Windows, or under LC_ALL=C, would otherwise fail on the first symbol.
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    console.make_unbreakable()
     if threading.current_thread() is threading.main_thread():
         for interruption in (signal.SIGINT, signal.SIGTERM):
             signal.signal(interruption, signal.default_int_handler)

@@ -25,8 +25,8 @@ _WHY_ABSENT = {
 def run(arguments: Sequence[str]) -> int:
     epilog = "exit status: 0 if every guarantee holds, 1 if not"
     options.parser("doctor", __doc__, epilog).parse_args(arguments)
-    layers = guarantees.probe(PythonProgram.needs(Language("python")))
-    found = guarantees.guarantees(layers)
+    machine = guarantees.probe(PythonProgram.needs(Language("python")))
+    layers, found = machine.layers, guarantees.guarantees(machine)
     print("Machine", *_machine(), "", "Layers of confinement", *_layers(layers), sep="\n")
     print("\nStudent code")
     for promise, gap in found:

@@ -10,7 +10,7 @@ from pathlib import Path
 from grader import __version__
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.dispatch import COMMANDS, is_kit, silence_stdout
+from grader.commands.dispatch import COMMANDS, is_kit
 from grader.grading import answers, detect, engine
 from grader.model.errors import AuthorError, GraderError, explain
 from grader.model.grade import Grade
@@ -58,7 +58,7 @@ def run(arguments: Sequence[str]) -> int:
 
             write_atomically(given.html, html.render(grades, invocation))
     finally:
-        _show(terminal.render(grades, invocation, terminal.paint_for_stdout()))
+        print(terminal.render(grades, invocation, terminal.paint_for_stdout()), end="", flush=True)
     return 0 if all(grade.full_marks for grade in grades) else 1
 
 
@@ -99,10 +99,3 @@ def _grade(upload: Upload, paths: Sequence[Path], only: str | None) -> list[Grad
         engine.grade(each, choose(upload, each.wanted), options.cells(each), only, secrets)
         for each in chosen
     ]
-
-
-def _show(report: str) -> None:
-    try:
-        print(report, end="", flush=True)
-    except BrokenPipeError:
-        silence_stdout()

@@ -1,6 +1,5 @@
 """Start an assignment folder from a solution file."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from grader.assignment import catalog
 from grader.authoring import scaffold
 from grader.commands import options
 from grader.commands.dispatch import COULD_NOT_GRADE
-from grader.model.text import count, printable
+from grader.model.text import count, printable, shell_path
 
 _EPILOG = """examples:
   new guess.py
@@ -47,4 +46,4 @@ def run(arguments: Sequence[str]) -> int:
 
 def _argument(folder: Path) -> str:
     """A bare name would mean a built-in assignment, if there is one of that name."""
-    return shlex.quote(f"./{folder}" if str(folder) in catalog.built_in() else str(folder))
+    return shell_path(f"./{folder}" if str(folder) in catalog.built_in() else str(folder))

@@ -7,6 +7,7 @@ import sys
 from grader.execution.sandbox import usable_cores
 from grader.execution.switches import has_warden
 from grader.model.assignment import Assignment
+from grader.model.text import shell_path, shell_word
 
 # More cells than this cost more to start than they save on one submission.
 _MOST_CELLS = 4
@@ -16,7 +17,9 @@ _MANY_CASES = 100
 def program_name() -> str:
     """How the user starts the grader."""
     script = sys.argv[0]
-    return f"python {script}" if script.endswith(".py") else os.path.basename(script)
+    if script.endswith(".py"):
+        return f"python {shell_path(script)}"
+    return shell_word(os.path.basename(script))
 
 
 def parser(command: str, description: str, epilog: str | None = None) -> argparse.ArgumentParser:

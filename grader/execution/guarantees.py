@@ -14,13 +14,21 @@ class Guarantee(NamedTuple):
     gap: str
 
 
-def probe(needs: Needs) -> list[str]:
-    """The layers that programs with these needs would run inside."""
+class Machine(NamedTuple):
+    layers: Sequence[str]
+    # Smaller features that the kernel does not have.
+    lacks: Sequence[str]
+
+
+def probe(needs: Needs) -> Machine:
+    """What programs with these needs would run inside."""
     with Sandbox(needs, secrets=(), cells=1, seconds=60) as sandbox:
-        return sandbox.layers
+        return Machine(sandbox.layers, sandbox.lacks)
 
 
-def guarantees(layers: Sequence[str]) -> list[Guarantee]:
+def guarantees(machine: Machine) -> list[Guarantee]:
+    layers, lacks = machine
+
     def unless(gap: str, *enough: str) -> str:
         return "" if set(enough) & set(layers) else gap
 
@@ -66,7 +74,7 @@ def guarantees(layers: Sequence[str]) -> list[Guarantee]:
         Guarantee(
             "leaves no process behind",
             ""
-            if warden or sys.platform == "win32"
+            if (warden and "adoption" not in lacks) or sys.platform == "win32"
             else "A process that student code detaches can outlive the run.",
         ),
         Guarantee("is limited in memory and processes", memory),
@@ -78,6 +86,18 @@ def guarantees(layers: Sequence[str]) -> list[Guarantee]:
             ""
             if warden
             else "Time is limited by the clock, so a very busy machine can fail a case.",
+        ),
+        Guarantee(
+            "finds its memory at the same addresses in every run",
+            ""
+            if warden and "fixed layout" not in lacks
+            else "A compiled program that reads memory it never set can get different grades.",
+        ),
+        Guarantee(
+            "can move its files between its folders",
+            "This kernel's Landlock refuses that, so such a program fails. Use Linux 5.19 or later."
+            if "rename" in lacks
+            else "",
         ),
     ]
 

@@ -39,13 +39,11 @@ def _line() -> socket.socket:
         (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
     ]
     with theirs:
-        # In a session of its own, Ctrl-C does not reach a warden before it has cleared up.
         pid = os.posix_spawn(
             command[0],
             command,
             child_environment(),
             file_actions=streams,
-            setsid=True,
             setsigmask=(),
             setsigdef=(signal.SIGCHLD,),
         )

@@ -50,7 +50,7 @@ class PipeCell:
 
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
-        self.facts: Mapping[str, Any] = {"layers": [], "tools_readable": True}
+        self.facts: Mapping[str, Any] = {"layers": [], "lacks": [], "tools_readable": True}
         self.hung_up = False
         # Held from a program's start until nothing of it is left.
         self.busy = threading.Lock()

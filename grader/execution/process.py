@@ -1,5 +1,6 @@
 """One job under a warden, from its start until nothing of it is left."""
 
+import contextlib
 import marshal
 import os
 import select
@@ -32,6 +33,16 @@ def receive(line: socket.socket) -> dict[str, Any]:
     return facts
 
 
+def _nameless_file() -> int:
+    # The builds of Python from conda-forge and uv lack the call, and so do some kernels.
+    with contextlib.suppress(AttributeError, OSError):
+        return os.memfd_create("grader")
+    import tempfile
+
+    with tempfile.TemporaryFile() as file:
+        return os.dup(file.fileno())
+
+
 class Process:
     def __init__(
         self,
@@ -47,7 +58,7 @@ class Process:
         self._stopping = False
         self._ending: dict[str, Any] = {}
         self._printed = 0
-        self._replies, order = os.memfd_create("replies"), os.memfd_create("job")
+        self._replies, order = _nameless_file(), _nameless_file()
         try:
             write_all(order, job.order())
             socket.send_fds(line, [b"%d" % job.disk_bytes], [*streams, self._replies, order])

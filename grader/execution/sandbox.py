@@ -73,6 +73,11 @@ class Sandbox:
             return list(cell.facts["layers"])
 
     @property
+    def lacks(self) -> list[str]:
+        with self._borrow() as cell:
+            return list(cell.facts["lacks"])
+
+    @property
     def tools_readable(self) -> bool:
         """Whether confined programs can reach the cache of tools."""
         with self._borrow() as cell:

@@ -1,7 +1,9 @@
 """Text as it arrives from files and programs, and as it may be shown."""
 
 import codecs
+import os
 import re
+import shlex
 from collections.abc import Iterable, Mapping
 
 _BOMS = (
@@ -47,6 +49,19 @@ def printable(text: str) -> str:
 
 def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def shell_word(word: str) -> str:
+    """Double quotes work in every shell, as long as nothing in them is special."""
+    if re.fullmatch(r"[\w./:=-]+", word):
+        return word
+    plain = re.fullmatch(r"[^\"$`!\\%]*", word)
+    return f'"{word}"' if plain or os.name == "nt" else shlex.quote(word)
+
+
+def shell_path(path: str) -> str:
+    """A path that no command takes for an option."""
+    return shell_word(f"./{path}" if path.startswith("-") else path)
 
 
 def count(number: int, noun: str) -> str:

@@ -49,7 +49,7 @@ def main(arguments: Sequence[str]) -> int:
 
 def _require_confinement(assignment: Assignment) -> None:
     """File modes mean nothing to root, so without one of these layers a grade could be forged."""
-    layers = guarantees.probe(program_class(assignment.language).needs(assignment.language))
+    layers = guarantees.probe(program_class(assignment.language).needs(assignment.language)).layers
     print(f"Layers of confinement: {', '.join(layers) or 'none'}")
     if "user" not in layers and "namespaces" not in layers:
         raise GraderError(

@@ -1,14 +1,11 @@
 """What every report says about a result, and in which order."""
 
-import os
-import re
-import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.model.assignment import add_points
 from grader.model.grade import Grade, Result
-from grader.model.text import count, printable
+from grader.model.text import count, printable, shell_path, shell_word
 
 
 class Issue(NamedTuple):
@@ -27,9 +24,9 @@ class Invocation(NamedTuple):
     assignment: str | None = None
 
     def again(self, grade: Grade, result: Result) -> str:
-        words = [self.submission, "-a", self.assignment or grade.assignment]
+        paths = [shell_path(self.submission), "-a", shell_path(self.assignment or grade.assignment)]
         only = ["--only", result.name] if result.name[0] != "-" else [f"--only={result.name}"]
-        return printable(" ".join([self.program, *map(_quote, [*words, *only])]))
+        return printable(" ".join([self.program, *paths, *map(shell_word, only)]))
 
 
 def issues(results: Sequence[Result]) -> list[Issue]:
@@ -91,11 +88,3 @@ def remarks(grade: Grade) -> list[str]:
         f"{count(grade.withheld, 'more case')} will run on Gradescope, so this is not your grade."
     )
     return [*grade.notes, *[more] * bool(grade.withheld)]
-
-
-def _quote(word: str) -> str:
-    """Double quotes work in every shell, as long as nothing in them is special."""
-    if re.fullmatch(r"[\w./:=-]+", word):
-        return word
-    plain = re.fullmatch(r"[^\"$`!\\%]*", word)
-    return f'"{word}"' if plain or os.name == "nt" else shlex.quote(word)

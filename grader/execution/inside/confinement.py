@@ -1,9 +1,7 @@
 """Find out which layers this machine offers, and put a forked child inside all of them."""
 
-import contextlib
 import os
 import resource
-import signal
 from collections.abc import Callable
 from typing import Any
 
@@ -22,12 +20,20 @@ class Confinement:
         self.isolated = isolated
         without = plan["without"]
         # With a fixed layout, reading uninitialised memory gives the same result every time.
-        with contextlib.suppress(OSError):
-            kernel.call("personality", _NO_ADDRESS_RANDOMISATION)
+        self._fixed_layout = kernel.offers("personality", _NO_ADDRESS_RANDOMISATION)
+        # The first process of a namespace adopts orphans without asking.
+        adopts = kernel.offers("prctl", kernel.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        self._adopts_orphans = adopts or isolated
         self.user = None if "user" in without else _spare_user(pid, plan["essential"])
         self.landlock_version = 0 if "landlock" in without else landlock.version()
-        if self.landlock_version:
-            self._rules = landlock.ruleset(plan["readable"], plan["listable"], scratch)
+        if self.landlock_version < landlock.RENAME_VERSION and isolated:
+            # It would add nothing to the namespaces, and would refuse a correct program's rename.
+            self.landlock_version = 0
+        try:
+            if self.landlock_version:
+                self._rules = landlock.ruleset(plan["readable"], plan["listable"], scratch)
+        except OSError:
+            self.landlock_version = 0
         self._filter: bytes = b"" if "seccomp" in without else plan["filter"]
         self.tools_readable = self.user is None or isolated or _can_read(self.user, plan["tools"])
 
@@ -41,13 +47,23 @@ class Confinement:
         }
         return [name for name, found in present.items() if found]
 
+    @property
+    def lacks(self) -> list[str]:
+        """The smaller features of a kernel that this one does not have."""
+        present = {
+            "fixed layout": self._fixed_layout,
+            "adoption": self._adopts_orphans,
+            "rename": not 0 < self.landlock_version < landlock.RENAME_VERSION,
+        }
+        return [name for name, found in present.items() if not found]
+
     def give_up_privileges(self) -> None:
         if self.user is not None:
             _become(self.user)
             # Changing user makes /proc/self, and so /dev/stdin, belong to root.
-            kernel.prctl(kernel.PR_SET_DUMPABLE, 1)
+            kernel.offers("prctl", kernel.PR_SET_DUMPABLE, 1, 0, 0, 0)
         kernel.drop_capabilities()
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+        kernel.die_with_parent()
         kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
 
     def enter(self, limits: dict[str, int]) -> None:

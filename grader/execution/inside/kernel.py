@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 
 _libc = ctypes.CDLL(None, use_errno=True)
 
@@ -30,6 +31,20 @@ def call(name: str, *arguments: object) -> int:
 
 def prctl(option: int, first: object, second: object = 0) -> None:
     call("prctl", option, first, second, 0, 0)
+
+
+def offers(name: str, *arguments: object) -> bool:
+    """Make a call that some kernels and containers refuse, and say whether it worked."""
+    try:
+        call(name, *arguments)
+    except OSError:
+        return False
+    return True
+
+
+def die_with_parent() -> None:
+    """Only a second line of defence: a warden also ends its child when the grader hangs up."""
+    offers("prctl", PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
 
 
 def drop_capabilities() -> None:

@@ -9,6 +9,8 @@ from .namespaces import DEVICES
 # These numbers are the same on every architecture.
 _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _EXECUTE, _WRITE_FILE, _READ_FILE, _READ_DIR = 1, 2, 4, 8
+# The first version refuses every rename from one folder to another.
+RENAME_VERSION = 2
 _TCP_VERSION = 4
 SIGNAL_VERSION = 6
 

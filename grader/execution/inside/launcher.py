@@ -9,6 +9,8 @@ from . import confinement, warden
 
 
 def main() -> None:
+    # In a session of its own, Ctrl-C does not reach a warden before it has cleared up.
+    os.setsid()
     os.closerange(3, 65536)
     os.chdir("/")
     os.umask(0o022)

@@ -52,7 +52,7 @@ def _serve_in_namespaces(grader: socket.socket, plan: dict[str, Any], folder: st
             namespaces.release(folder)
         return
     try:
-        kernel.prctl(kernel.PR_SET_PDEATHSIG, signal.SIGKILL)
+        kernel.die_with_parent()
         pid_outside = int(os.readlink("/proc/self"))
         namespaces.change_root(folder, plan["readable"])
         _Warden(grader, plan, namespaces.SCRATCH, pid_outside, isolated=True).serve()
@@ -69,7 +69,6 @@ class _Warden:
         self._work = f"{folder}/work"
         self._pid = pid
         self._confinement = Confinement(plan, folder, pid, isolated)
-        kernel.prctl(kernel.PR_SET_CHILD_SUBREAPER, 1)
         self._child_ended, wakeup = os.pipe2(os.O_NONBLOCK)
         signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
@@ -84,6 +83,7 @@ class _Warden:
                 pid=self._pid,
                 work=self._work,
                 layers=confinement.layers,
+                lacks=confinement.lacks,
                 tools_readable=confinement.tools_readable,
             )
             while True:
@@ -131,6 +131,9 @@ class _Warden:
 
     def _kill_all(self, child: int) -> None:
         """Orphans come to us, so this ends only when nothing is left, detached or not."""
+        # Where orphans are not adopted, the child's group is all that can be found of them.
+        with contextlib.suppress(OSError):
+            os.killpg(child, signal.SIGKILL)
         with contextlib.suppress(ChildProcessError):
             while True:
                 os.waitpid(-1, os.WNOHANG)

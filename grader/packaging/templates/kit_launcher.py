@@ -5,7 +5,10 @@ import sys
 
 if __name__ == "__main__":
     if sys.version_info < (3, 10):  # noqa: UP036
-        sys.stderr.write("The grader needs Python 3.10 or later.\n")
+        sys.stderr.write(
+            "The grader needs Python 3.10 or later, and this is " + sys.version.split()[0] + ".\n"
+            "Get a newer one from https://www.python.org/downloads/ and run this again with it.\n"
+        )
         sys.exit(2)
 
     here = os.path.dirname(os.path.realpath(__file__))
