@@ -15,6 +15,8 @@ SYSTEM_PACKAGES = {
     "chromium": "chromium",
     "clang++": "clang",
     "/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.asan-*": "libclang-rt-dev",
+    "/usr/lib/llvm-*/include/c++/v1/string": "libc++-dev",
+    "/usr/lib/llvm-*/lib/libc++abi.so": "libc++abi-dev",
     "/usr/lib/*/libseccomp.so.2": "libseccomp2",
     "/usr/lib/python3*/ensurepip": "python3-venv",
 }

@@ -55,7 +55,7 @@ samples:
   - name: "corner: a question mark is read as anywhere"
     edits:
       - {replace: anywhere and not here, with: anywhere}
-    score: 84
+    score: 87
     fails:
       - A letter marked with a question mark is in the word and not there
       - A repeated letter has no rule of its own
@@ -65,7 +65,7 @@ samples:
   - name: "corner: a question mark may also be here"
     edits:
       - {replace: anywhere and not here, with: "letter in word[:position] + word[position + 1 :]"}
-    score: 84
+    score: 87
     fails:
       - A letter marked with a question mark is in the word and not there
       - A repeated letter has no rule of its own
@@ -83,14 +83,14 @@ samples:
                   if marks[-1] == "?":
                       spare.remove(b)
               return marks == letter_matches
-    score: 87
+    score: 91
     fails: [A repeated letter has no rule of its own, can_match alone]
     mistakes: [the real game's rule for repeated letters]
 
   - name: "other: a dash is checked in one position"
     edits:
       - {replace: return not anywhere, with: return not here}
-    score: 54
+    score: 58
     fails:
       - can_match passes the handout's five asserts
       - Several words or guesses on a line
@@ -133,7 +133,7 @@ samples:
     from: filter-python-beginner/filter.py
     edits:
       - {replace: "range(5)", with: "range(4)"}
-    score: 65
+    score: 68
     fails:
       - can_match passes the handout's five asserts
       - "About 2,300 words"
@@ -151,3 +151,11 @@ samples:
     from: no-work/exits.py
     score: 0
     fails: [Stage 1, Stage 2]
+
+  - name: "correct: lazy package"
+    from: styles/filter-python-lazy-package
+    score: 100
+
+  - name: "correct: regex unguarded"
+    from: styles/filter-python-regex-unguarded
+    score: 100

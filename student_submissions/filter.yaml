@@ -145,8 +145,8 @@ samples:
                       cout << ", ";
                   cout << guesses[g];
         with: '        cout << guesses[g] << ", ";'
-    score: 98
-    fails: [The output is worded exactly as in the handout]
+    score: 95
+    fails: [The heading names each guess once]
 
   - name: "small case: room for 2,500 words only"
     from: filter-beginner/main.cpp
@@ -202,10 +202,11 @@ samples:
         with: |
           void run_checks();
           int a(), b(), c();
+      - {replace: "    run_checks();\n", with: "    run_checks();\n    a();\n"}
       - replace: "void run_checks() {"
         with: |-
-          int a() { return 1; }
-          int b() { return 2; }
+          int a() { return b(); }
+          int b() { return c(); }
           int c() { return 3; }
 
           void run_checks() {
@@ -217,7 +218,7 @@ samples:
     edits:
       - replace: "(same || !contains(possible_answer, guess[i]))"
         with: "!contains(possible_answer, guess[i])"
-    score: 84
+    score: 87
     fails:
       - A letter marked with a question mark is in the word and not there
       - A repeated letter has no rule of its own
@@ -358,7 +359,7 @@ samples:
     from: filter-beginner/main.cpp
     edits:
       - {replace: can_match, with: canMatch, all: true}
-    score: 65
+    score: 69
     fails:
       - can_match passes the handout's five asserts
       - can_match alone
@@ -372,14 +373,14 @@ samples:
       - can_match passes the handout's five asserts
       - No words and no guesses
       - Filtering
-      - The output is worded exactly as in the handout
+      - The form of the output
       - can_match alone
 
   - name: "corner: the filtering stops at the last word"
     edits:
       - {replace: "count = keep_matches(", with: "if (count > 1) count = keep_matches("}
-    score: 94
-    fails: [No word survives, The output is worded exactly as in the handout]
+    score: 96
+    fails: [No word survives]
 
   - name: "corner: the words are read by lines"
     edits:
@@ -392,13 +393,13 @@ samples:
     edits:
       - replace: "while (cin >> guess >> letter_matches) {"
         with: 'while (guess != "END") { cin >> guess >> letter_matches;'
-    score: 40
-    fails: [No words and no guesses, Filtering, The output is worded exactly as in the handout]
+    score: 36
+    fails: [No words and no guesses, Filtering, The form of the output]
 
   - name: "other: a segmentation fault"
     edits:
       - {replace: "words[kept] = words[i];", with: "words[kept - 9000000] = words[i];"}
-    score: 57
+    score: 51
     fails:
       - The handout's example
       - No word survives
@@ -412,7 +413,7 @@ samples:
       - No newline at the end of the input
       - "2,999 words"
       - Right answers with no memory error or undefined behaviour
-      - The output is worded exactly as in the handout
+      - The form of the output
 
   - name: "nothing: a missing semicolon"
     from: filter-beginner/main.cpp
@@ -425,3 +426,139 @@ samples:
     from: no-work/empty.cpp
     score: 0
     fails: [Stage 1, Stage 2, Rules]
+
+  - name: "correct: all recursion"
+    from: styles/filter-all-recursion
+    score: 100
+
+  - name: "correct: cmake namespaces"
+    from: styles/filter-cmake-namespaces
+    score: 100
+
+  - name: "correct: function pointers"
+    from: styles/filter-function-pointers
+    score: 100
+
+  - name: "correct: heap arrays"
+    from: styles/filter-heap-arrays
+    score: 100
+
+  - name: "correct: library names"
+    from: styles/filter-library-names
+    score: 100
+
+  - name: "correct: macros globals"
+    from: styles/filter-macros-globals
+    score: 100
+
+  - name: "correct: second main"
+    from: styles/filter-second-main
+    score: 100
+
+  - name: "correct: split headers"
+    from: styles/filter-split-headers
+    score: 100
+
+  - name: "correct: struct methods"
+    from: styles/filter-struct-methods
+    score: 100
+
+  - name: "correct: templates lambdas"
+    from: styles/filter-templates-lambdas
+    score: 100
+
+  - name: "correct: two cpp files"
+    from: styles/filter-two-cpp-files
+    score: 100
+
+  - name: "corner: last guess wins"
+    from: faulty/filter-last-guess-wins
+    score: 85
+    fails:
+      - Several words or guesses on a line
+      - Ten guesses
+      - "About 2,300 words"
+      - Right answers with no memory error or undefined behaviour
+
+  - name: "several: a line directive before broken rules"
+    from: faulty/filter-line-directive
+    score: 4
+    fails:
+      - At least 4 functions besides main and run_checks
+      - Arrays and no library containers
+      - No function body is over 15 lines
+      - No sizeof
+      - Output goes through cout
+
+  - name: "corner: loops until eof"
+    from: faulty/filter-loops-until-eof
+    score: 95
+    fails: [The heading names each guess once]
+
+  - name: "small case: reads guess minus one"
+    from: faulty/filter-reads-guess-minus-one
+    score: 98
+    fails: [Right answers with no memory error or undefined behaviour]
+
+  - name: "other: uninitialised count"
+    from: faulty/filter-uninitialised-count
+    score: 47
+    fails:
+      - No words and no guesses
+      - The handout's example
+      - Words and no guesses
+      - Guesses and no words
+      - No word survives
+      - Ten guesses
+      - A letter marked with a question mark is in the word and not there
+      - A repeated letter has no rule of its own
+      - "About 2,300 words"
+      - No newline at the end of the input
+      - "2,999 words"
+      - Right answers with no memory error or undefined behaviour
+      - The form of the output
+
+  - name: "stage 1: prompts on lines of their own"
+    from: faulty/filter-with-prompts
+    score: 90
+    fails: [No words and no guesses]
+
+  - name: "other: it reads everything and filters nothing"
+    edits:
+      - {replace: "count = keep_matches(words, count, guess, letter_matches);", with: "keep_matches(words, 0, guess, letter_matches);"}
+    score: 51
+    fails:
+      - The handout's example
+      - No word survives
+      - The words keep their order
+      - Several words or guesses on a line
+      - Blank lines
+      - Ten guesses
+      - A letter marked with a question mark is in the word and not there
+      - A repeated letter has no rule of its own
+      - "About 2,300 words"
+      - No newline at the end of the input
+      - "2,999 words"
+      - Right answers with no memory error or undefined behaviour
+      - The form of the output
+
+  - name: "corner: the last guess is named twice"
+    edits:
+      - replace: "while (cin >> guess >> letter_matches) {"
+        with: "while (!cin.eof()) { cin >> guess >> letter_matches;"
+    score: 95
+    fails: [The heading names each guess once]
+    mistakes: [the end of the input is tested before reading]
+
+  - name: "stage 1: prompts on the line of the answer and a farewell"
+    edits:
+      - {replace: "    int count = read_words(words);", with: "    cout << \"Words: \";\n    int count = read_words(words);"}
+      - {replace: "    print_words(words, count);", with: "    print_words(words, count);\n    cout << \"Good luck!\\n\";"}
+    score: 90
+    fails: [No words and no guesses]
+
+  - name: "C++ rule: NDEBUG switches the asserts off"
+    edits:
+      - {replace: "#include <cassert>", with: "#define NDEBUG\n#include <cassert>"}
+    score: 95
+    fails: [main starts with run_checks and that with the five asserts]

@@ -584,7 +584,7 @@ samples:
     from: wordle-beginner/wordle.py
     edits:
       - {replace: "roundNumber <= 6", with: "roundNumber <= 7"}
-    score: 88
+    score: 89
     fails:
       - A game that is lost
       - A loss after six near misses
@@ -597,13 +597,15 @@ samples:
   - name: "rounds: a round too few"
     edits:
       - {replace: "range(1, ROUNDS + 1)", with: "range(1, ROUNDS)"}
-    score: 83
+    score: 84
     fails:
       - A game that is lost
       - A win in round 6
       - A loss after six near misses
       - A loss by invalid guesses
-      - Details of a game
+      - The messages are worded exactly as in the handout
+      - The hidden word stays hidden
+      - The program ends when the game does
       - playWordle returns False after a loss
       - playWordle keeps one hidden word for the whole game
     mistakes: [a round too few]
@@ -619,7 +621,7 @@ samples:
         with: |
           ROUNDS = 6
           played: list = []
-    score: 88
+    score: 89
     fails:
       - A game that is lost
       - A loss after six near misses
@@ -707,11 +709,11 @@ samples:
     fails: [Games, playWordle, main plays a game and says how it ended]
     mistakes: [the hidden word comes from the long list]
 
-  - name: "every game: a test of its own fails with the real word list too"
+  - name: "small case: a test of its own fails with the real word list too"
     edits:
       - {replace: "def main() -> None:\n", with: "assert readFileToList(\"common5.txt\") == []\n\n\ndef main() -> None:\n"}
-    score: 60
-    fails: [Games]
+    score: 99
+    fails: [Your own tests let the game start]
 
   - name: "other: guesses are checked against the short list"
     from: wordle-beginner/wordle.py
@@ -812,6 +814,7 @@ samples:
       - Letters repeated in both words
       - A rare word is a valid guess
       - The messages are worded exactly as in the handout
+      - Your own tests let the game start
       - The program ends when the game does
       - updateClueForRightAndWrong
       - createClue
@@ -833,6 +836,7 @@ samples:
       - A loss after six near misses
       - Letters repeated in the hidden word
       - The messages are worded exactly as in the handout
+      - Your own tests let the game start
       - The program ends when the game does
       - gameWon
       - playRound with a wrong guess
@@ -854,5 +858,216 @@ samples:
 
   - name: "nothing: the whole file is sys.exit(0)"
     from: no-work/exits.py
+    score: 0
+    fails: [Games, Functions, Code rules]
+
+  - name: "correct: board with empty rows"
+    from: styles/wordle-board-with-empty-rows
+    score: 100
+
+  - name: "correct: boxed colour keyboard"
+    from: styles/wordle-boxed-colour-keyboard
+    score: 100
+
+  - name: "correct: dataclass unittest"
+    from: styles/wordle-dataclass-unittest
+    score: 100
+
+  - name: "correct: decorators"
+    from: styles/wordle-decorators
+    score: 100
+
+  - name: "correct: empty row board"
+    from: styles/wordle-empty-row-board
+    score: 100
+
+  - name: "correct: heart lives"
+    from: styles/wordle-heart-lives
+    score: 100
+
+  - name: "correct: known letters"
+    from: styles/wordle-known-letters
+    score: 100
+
+  - name: "correct: own data file"
+    from: styles/wordle-own-data-file
+    score: 100
+
+  - name: "correct: own data files"
+    from: styles/wordle-own-data-files
+    score: 100
+
+  - name: "correct: recursive doctest"
+    from: styles/wordle-recursive-doctest
+    score: 100
+
+  - name: "correct: relative package"
+    from: styles/wordle-relative-package
+    score: 100
+
+  - name: "correct: star import helpers"
+    from: styles/wordle-star-import-helpers
+    score: 100
+
+  - name: "correct: typewriter streams"
+    from: styles/wordle-typewriter-streams
+    score: 100
+
+  - name: "correct: vertical clue"
+    from: styles/wordle-vertical-clue
+    score: 100
+
+  - name: "several: half finished"
+    from: faulty/wordle-half-finished
+    score: 21.44
+    fails:
+      - Games
+      - updateClueForPartialMatches
+      - updateClueForMismatches
+      - createClue
+      - playRound
+      - playWordle
+      - main plays a game and says how it ended
+      - Code rules
+
+  - name: "other: heart at wrong index"
+    from: faulty/wordle-heart-at-wrong-index
+    score: 59
+    fails:
+      - A game that is won
+      - A game that is lost
+      - A game in which the guess sweep meets crate
+      - A win in round 5
+      - Letters repeated in the guess
+      - Letters repeated in the hidden word
+      - Letters repeated in both words
+      - A rare word is a valid guess
+      - Details of a game
+      - updateClueForPartialMatches
+      - createClue
+      - playRound with a wrong guess
+      - playWordle returns False after a loss
+
+  - name: "corner: rules in a helper"
+    from: faulty/wordle-rules-in-a-helper
+    score: 93
+    fails: [The eleven functions have type hints, Each function has a comment]
+
+  - name: "several: two faults"
+    from: faulty/wordle-two-faults
+    score: 57
+    fails:
+      - A game that is won
+      - A game that is lost
+      - A game in which the guess sweep meets crate
+      - A win in round 1
+      - A win in round 2
+      - A win in round 3
+      - A win in round 4
+      - A win in round 5
+      - A win in round 6
+      - Letters repeated in the guess
+      - Letters repeated in the hidden word
+      - Letters repeated in both words
+      - An invalid guess spends a round
+      - A rare word is a valid guess
+      - Details of a game
+      - playRound with a wrong guess
+      - playWordle
+      - main plays a game and says how it ended
+
+  - name: "small case: a test of its own raises as the file loads"
+    edits:
+      - replace: "def main() -> None:\n"
+        with: |
+          print(createClue("cat", "cow"))
+          def main() -> None:
+    score: 99
+    fails: [Your own tests let the game start]
+
+  - name: "small case: unittest.main ends the program before the game"
+    edits:
+      - {replace: "import random\n", with: "import random\nimport unittest\n"}
+      - {replace: "    main()\n", with: "    unittest.main()\n    main()\n"}
+    score: 99
+    fails: [Your own tests let the game start]
+
+  - name: "small case: main runs a test that fails"
+    edits:
+      - {replace: '== "__♡__"', with: '== "__♡♡_"'}
+      - {replace: "def main() -> None:\n", with: "def main() -> None:\n    testCreateClue()\n"}
+    score: 99
+    fails: [Your own tests let the game start]
+
+  - name: "every game: an import that fails"
+    edits:
+      - {replace: "import random\n", with: "import random\nimport colourful  # type: ignore\n"}
+    score: 60
+    fails: [Games]
+
+  - name: "every game: a second clue, with the hearts swapped"
+    edits:
+      - replace: "    print(clue)\n"
+        with: "    print(clue.translate(str.maketrans(\"♥♡\", \"♡♥\")))\n    print(clue)\n"
+    score: 56
+    fails:
+      - A game that is won
+      - A game that is lost
+      - A game in which the guess sweep meets crate
+      - A win in round 1
+      - A win in round 2
+      - A win in round 3
+      - A win in round 4
+      - A win in round 5
+      - A win in round 6
+      - A loss after six near misses
+      - Letters repeated in the guess
+      - Letters repeated in the hidden word
+      - Letters repeated in both words
+      - An invalid guess spends a round
+      - A rare word is a valid guess
+      - Details of a game
+      - playRound with the right guess
+      - playRound with a wrong guess
+      - playWordle returns True after a win
+      - playWordle returns False after a loss
+      - main plays a game and says how it ended
+
+  - name: "every game: all clues are printed, whatever the guess"
+    edits:
+      - {replace: "import random\n", with: "import itertools\nimport random\n"}
+      - replace: "    print(clue)\n"
+        with: "    print(*map(\"\".join, itertools.product(\"♥♡_\", repeat=5)), sep=\"\\n\")\n"
+    score: 58
+    fails:
+      - A game that is won
+      - A game that is lost
+      - A game in which the guess sweep meets crate
+      - A win in round 2
+      - A win in round 3
+      - A win in round 4
+      - A win in round 5
+      - A win in round 6
+      - A loss after six near misses
+      - Letters repeated in the guess
+      - Letters repeated in the hidden word
+      - Letters repeated in both words
+      - An invalid guess spends a round
+      - A loss by invalid guesses
+      - A rare word is a valid guess
+      - Details of a game
+      - playWordle returns True after a win
+      - playWordle returns False after a loss
+      - main plays a game and says how it ended
+
+  - name: "code rule: a form feed hides a comment that switches mypy off"
+    edits:
+      - {replace: '"""Wordle: find a hidden five-letter word in six guesses."""', with: "\f# type: ignore"}
+      - {replace: "ROUNDS = 6\n", with: "ROUNDS = 6\nNAME: int = \"Wordle\"\n"}
+    score: 97
+    fails: [mypy finds no error]
+
+  - name: "nothing: a file of stubs"
+    from: no-work/stubs.py
     score: 0
     fails: [Games, Functions, Code rules]

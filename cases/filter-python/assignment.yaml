@@ -3,13 +3,12 @@ format: 1
 title: Wordle filter in Python
 language: python
 total: 100
-submission: {file: filter.py, helpers: ["*.py"]}
+python: "3.14"
+submission: {file: filter.py}
 reference: ../../reference/filter-python/filter.py
 mistakes: ../../reference/filter-python/mistakes.yaml
 equivalents: ../../reference/filter-python/equivalents.yaml
 samples: ../../student_submissions/filter-python.yaml
-signals:
-  heading: {regex: 'after([^:]{0,200}):\W{0,3}(\d+)\W*$'}
 
 cases:
   - group: Stage 1

@@ -3,13 +3,11 @@ format: 1
 title: Wordle filter
 language: cpp
 total: 100
-submission: {file: "*.cpp", helpers: ["*.h", "*.hpp"]}
+submission: {file: "*.cpp"}
 reference: ../../reference/filter/filter.cpp
 mistakes: ../../reference/filter/mistakes.yaml
 equivalents: ../../reference/filter/equivalents.yaml
 samples: ../../student_submissions/filter.yaml
-signals:
-  heading: {regex: 'after([^:]{0,200}):\W{0,3}(\d+)\W*$'}
 
 cases:
   - group: Stage 1

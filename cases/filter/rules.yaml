@@ -4,7 +4,7 @@ cases:
   - name: At least 4 functions besides main and run_checks
     cap: 40
     hint: Give each step, such as reading the words or printing the answer, its own function.
-    rule: {min_functions: {count: 4, except: [main, run_checks]}}
+    rule: {min_functions: {count: 4, except: [main, run_checks], used_by: main}}
   - name: Arrays and no library containers
     deduct: 25
     hint: Use a plain array of strings, and a variable that counts how many of them are in use.
@@ -52,5 +52,5 @@ cases:
     hint: Build each line with cout and <<.
     rule:
       forbid:
-        [printf, fprintf, sprintf, snprintf, vprintf, puts, fputs, putchar, putc, fputc, fwrite,
-         format, vformat, format_to, print, println]
+        [printf, fprintf, sprintf, snprintf, dprintf, vprintf, vfprintf, wprintf, puts, fputs,
+         putchar, putc, fputc, fwrite, write, format, vformat, format_to, print, println]

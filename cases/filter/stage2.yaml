@@ -2,27 +2,40 @@
 # Shared by filter and filter-python.
 format: 1
 cases:
+  # Keeps a program that does only stage 1 at exactly 40, however many functions it has.
+  - name: Stage 2 is started
+    ignore: [case, spacing, punctuation]
+    follows: [The handout's example]
+    hint: Stage 2 earns points once your program reads the words and guesses, and prints something about them.
+    io:
+      stdin: &example "anvil\nchard\nchase\ncross\nphase\nproud\nspade\nspate\ntrain\nEND\naisle\n?-?-.\nchoir\n-----\n"
+      not_stdout: ["", "Possible guesses after : 0"]
+
   - group: Filtering
-    # A slip in the heading is charged once, in stage 1 or by the case on exact wording.
-    ignore: &slips [case, spacing, punctuation, wording]
+    # These judge the count and the words. The rest is charged once, under "The form of the output".
+    ignore: [case, spacing, punctuation, wording, chatter]
+    signals:
+      heading: {regex: '(?:after\b|^\W{0,9}possible).{0,200}?(?<!\d)(\d+)\W{0,9}$'}
+      word: {regex: '^[\W\d]{0,9}(?-i:([a-z]{5}))\W{0,9}$'}
     follows: [can_match passes the handout's five asserts, can_match alone, The handout's example]
     cases:
       - name: The handout's example
-        points: 5
+        points: 4
         io:
-          stdin: &example "anvil\nchard\nchase\ncross\nphase\nproud\nspade\nspate\ntrain\nEND\naisle\n?-?-.\nchoir\n-----\n"
+          stdin: *example
           stdout: &answer "Possible guesses after aisle, choir: 2\nspade\nspate\n"
 
       - group: More filtering
+        needs: Stage 2 is started
         visibility: after_published
         cases:
           - name: Words and no guesses
-            points: 4
+            points: 3
             all_of:
               - io: {stdin: "lemon\nmango\npeach\nEND\n"}
               - io: {stdin: "ended\nEND\n"}
           - name: Guesses and no words
-            points: 3
+            points: 2
             io: {stdin: "END\ncrate\n--.--\nspoil\n?----\n"}
           - name: No word survives
             points: 4
@@ -31,12 +44,19 @@ cases:
               - io: {stdin: &dwindling "light\nEND\nmight\n-....\nsound\n-----\nlight\n-----\n"}
           - name: The words keep their order
             points: 4
+            # In these three the count is left alone, so that a wrong one does not cost everything.
+            signals: &words_only
+              heading: {regex: '(?:after\b|^\W{0,9}possible).{0,200}\d\W{0,9}$'}
             io: {stdin: "watch\nbatch\nlunch\nporch\npatch\ncatch\nditch\nlatch\nEND\nmatch\n-....\n"}
           - name: Several words or guesses on a line
             points: 4
+            signals: *words_only
+            follows: [Ten guesses]
             io: {stdin: "light night  sight\nbrown\tfight END might -....\nsound ----- lemon\n-----\n"}
           - name: Blank lines
             points: 3
+            signals: *words_only
+            follows: [Ten guesses]
             io: {stdin: "\nlight\n\nbrown\n\n\nnight\nEND\n\nmight\n\n-....\n\n\n"}
           - name: Ten guesses
             points: 4
@@ -46,7 +66,7 @@ cases:
                 bills\n-....\ndills\n-....\nfills\n-....\ngills\n-....\nhills\n-....\n\
                 kills\n-....\nmills\n-....\npills\n-....\nrills\n-....\ntills\n-....\n"
           - name: A letter marked with a question mark is in the word and not there
-            points: 3
+            points: 4
             io: {stdin: "about\naroma\nbland\nfloat\nlight\nsalad\nEND\naxxxx\n?----\n"}
           - name: A repeated letter has no rule of its own
             points: 3
@@ -80,23 +100,34 @@ cases:
               - io: {stdin: "END\n", sanitize: true}
               - io: {stdin: [{word: *words, count: 300}, "END\nhouse\n----.\n"], sanitize: true}
 
-  - name: The output is worded exactly as in the handout
-    points: 2
-    visibility: after_published
-    needs_any: Filtering
-    waived_by: No words and no guesses
-    follows: [The handout's example]
-    all_of:
-      - io: {stdin: *example, stdout: *answer}
-      - io: {stdin: "light\nbrown\nEND\nmight\n-....\n"}
-      - io: {stdin: *dwindling}
-
-  # Keeps a program that does only stage 1 at exactly 40, however many functions it has.
-  - name: Stage 2 is started
-    ignore: *slips
-    follows: [The handout's example]
-    hint: Stage 2 earns points once your program reads the words and guesses, and prints something about them.
-    io: {stdin: *example, not_stdout: ["", "Possible guesses after : 0"]}
+  - group: The form of the output
+    needs: The handout's example
+    cases:
+      - name: The heading names each guess once
+        points: 5
+        ignore: [case, spacing, wording, chatter]
+        signals:
+          heading: {regex: '(?:after\b|^\W{0,9}possible.{0,20}for\b)([a-z,\s]{0,200})[^\w,]{0,3}\d+\W{0,9}$'}
+        io: {stdin: *example, stdout: *answer}
+      - name: The output is worded exactly as in the handout
+        points: 2
+        waived_by: [No words and no guesses, The heading names each guess once]
+        io: {stdin: *example, stdout: *answer}
+      - name: Other outputs are worded in the same way
+        points: 1
+        visibility: after_published
+        waived_by:
+          - No words and no guesses
+          - The heading names each guess once
+          - The output is worded exactly as in the handout
+          - No word survives
+          - Ten guesses
+          - Words and no guesses
+        all_of:
+          - io: {stdin: "light\nbrown\nEND\nmight\n-....\n"}
+          - io: {stdin: "lemon\nEND\n"}
+          - io: {stdin: *dwindling}
+          - io: {stdin: *ten}
 
   - group: can_match alone
     visibility: after_published
@@ -104,7 +135,7 @@ cases:
     follows: [can_match passes the handout's five asserts, can_match alone]
     cases:
       - name: can_match on each kind of mark
-        points: 4
+        points: 3
         call:
           function: can_match
           examples:
@@ -119,7 +150,7 @@ cases:
             - {args: [crate, sweep, "--?--"], returns: false}
             - {args: [crate, cocoa, ".---?"], returns: false}
       - name: can_match on many words with every set of marks
-        points: 6
+        points: 3
         all_of:
           - call:
               function: can_match

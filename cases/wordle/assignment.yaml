@@ -2,10 +2,10 @@
 format: 1
 title: Wordle
 language: python
+python: "3.14"
 total: 100
 submission:
   file: wordle.py
-  helpers: ["*.py"]
   reminders:
     SelfAssessmentReflection.pdf: >
       SelfAssessmentReflection.pdf is not in this upload. Remember to hand it in:
@@ -18,12 +18,12 @@ files:
   common5.txt: {words: ../../reference/wordle/common5.txt}
   scrabble5.txt: {words: ../../reference/wordle/scrabble5.txt}
 
-# Only the case on exact wording takes these back.
-ignore: [case, spacing, punctuation, wording]
+# One small case charges for wording, and one for a test of the student's that stops the program.
+ignore: [case, spacing, punctuation, wording, own_tests]
 signals:
   ROUND line:
     # A row of a board, such as "Round 1: _____", is not one.
-    regex: '^(?![^♥♡_]*round[^♥♡_]*(?:[♥♡_] *){5}[^♥♡_]*$)[\W_]*round\W*(\d+)[\W_]*$'
+    regex: '^[\W_]*round\W*(\d+)(?![^♥♡_]*(?:[♥♡_] {0,4}){5}[^♥♡_]*$)[\W_]*$'
     loosely: '(?<![a-z])round\W*(\d+)'
   clue:
     # Five marks together, or five with a gap after each. No sixth stands beside them, and no
@@ -56,5 +56,10 @@ cases:
     visibility: after_published
     # Keeping a rule earns nothing until some of the program works.
     needs_any: Functions
+    follows: Functions
+    scaled_by:
+      [readFileToList, chooseHiddenWord, isValidWord, updateClueForRightAndWrong,
+       updateClueForPartialMatches, updateClueForMismatches, createClue, gameWon, playRound,
+       playWordle, main]
     cases:
       - include: rules.yaml

@@ -242,6 +242,8 @@ cases:
       - name: playWordle keeps one hidden word for the whole game
         points: 2
         follows: [playWordle, chooseHiddenWord]
+        # Or a stub that returns True would earn this.
+        needs_any: [Whole games, playRound]
         hint: >
           The list holds six different words and each was guessed, so the game had to be won.
           Check that the hidden word is chosen once, before the first round.

@@ -92,7 +92,7 @@ cases:
             session:
               [{send: shade}, {send: shake}, {send: shame}, {send: share}, {send: shave}, {send: shape}]
           - name: A loss after six near misses
-            points: 3
+            points: 2
             follows: [A game that is lost]
             files: {common5.txt: {repeat: match}}
             session:
@@ -130,10 +130,19 @@ cases:
     cases:
       - name: The messages are worded exactly as in the handout
         points: 2
-        ignore: []
+        ignore: [own_tests]
         all_of:
           - {files: {common5.txt: {repeat: chair}}, session: *won}
           - {files: {common5.txt: {repeat: since}}, session: *lost}
+
+      - name: Your own tests let the game start
+        points: 1
+        ignore: [case, spacing, punctuation, wording]
+        hint: >
+          The other games go on past a test of yours that fails. Mend the test, or what it tests, or
+          keep the test and take out the line that runs it.
+        needs_any: [A game that is won, A game that is lost]
+        session: [{expect: "ROUND 1!"}]
 
       - name: The hidden word stays hidden
         points: 1

@@ -8,6 +8,7 @@ from grader.assignment.check_reader import KINDS, CheckReader
 from grader.assignment.data_files import read_files
 from grader.assignment.document import Spot
 from grader.assignment.pairs import folder_name, read_pairs
+from grader.assignment.signal_reader import read_signals
 from grader.model.assignment import VISIBLE, Case, Files, Rule, Trial
 from grader.model.text import did_you_mean
 
@@ -92,11 +93,13 @@ class CaseReader:
             case._replace(
                 visibility=entry.get("visibility", case.visibility),
                 hint=entry.get("hint", case.hint),
+                scaled_by=self._checks.written(entry.at("scaled_by")) or case.scaled_by,
             ),
             trial._replace(
                 files={**trial.files, **read_files(entry.at("files"), self._files)},
                 ignore=entry.get("ignore", trial.ignore),
                 limits=limits,
+                signals=read_signals(entry.at("signals"), trial.signals),
             ),
             [
                 *outer.relations,

@@ -40,6 +40,14 @@ class CheckReader(NamedTuple):
         }
         return readers[kind](holder.at(kind))
 
+    def written(self, spot: Spot) -> list[str]:
+        """The functions that `scaled_by` names."""
+        names = [each.value for each in spot.items()] if spot.sound else []
+        if names and self.language == "commands":
+            spot.complain("scaled_by reads the source, which needs python or cpp.")
+        self._known_functions(spot, names)
+        return names
+
     def _need_reference(self, spot: Spot, what: str) -> None:
         if self.reference is None:
             spot.complain(f"Give {what}, or name a reference at the top to supply it.")

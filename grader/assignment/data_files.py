@@ -22,7 +22,8 @@ def read_files(spot: Spot, base: Files) -> dict[str, str]:
         elif not entry.has("repeat"):
             files[name] = entry.value
         elif name in base:
-            files[name] = f"{entry.value['repeat']}\n" * base[name].count("\n")
+            line, times = f"{entry.value['repeat']}\n", base[name].count("\n")
+            files[name] = line * times if entry.has_room_for(len(line) * times) else ""
         else:
             entry.complain(f"repeat copies the length of {name}, so list that under the top files.")
     return files

@@ -13,6 +13,7 @@ from grader.storage import cache
 
 _MOST_YAML_BYTES = 1 << 20
 _MOST_DATA_BYTES = 16 << 20
+_MOST_MADE_BYTES = 128 << 20
 
 
 class Desk:
@@ -22,6 +23,8 @@ class Desk:
         self._unsaved = unsaved or {}
         self.problems: list[Problem] = []
         self.origins: dict[str, str] = {}
+        # The size of all that has been repeated or drawn.
+        self.made = 0
 
     def open(self, path: Path, definition: str | None, asker: "Spot | None" = None) -> "Spot":
         """The root of a YAML file. Its value is None if the file cannot be read at all."""
@@ -120,6 +123,20 @@ class Spot(NamedTuple):
 
     def complain(self, message: str) -> None:
         self.document.complain(self.document.line(self.where), self.where, message)
+
+    def has_room_for(self, size: int) -> bool:
+        """Ask before making this many characters out of a few. It complains if there is none."""
+        if size > _MOST_DATA_BYTES:
+            self.complain(
+                f"This makes {size >> 20:,} MB, and the limit is {_MOST_DATA_BYTES >> 20} MB."
+            )
+            return False
+        self.desk.made += size
+        if self.desk.made > _MOST_MADE_BYTES:
+            self.complain(
+                f"The cases make more than the limit of {_MOST_MADE_BYTES >> 20} MB in all."
+            )
+        return self.desk.made <= _MOST_MADE_BYTES
 
     def one_key_of(self, *keys: str) -> str | None:
         present = [key for key in keys if self.has(key)]

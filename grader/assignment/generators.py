@@ -35,6 +35,8 @@ def argument_rows(generate: Spot) -> list[list[Any]]:
     calls *= math.prod(len(each["letters"]) ** each["length"] for each in every)
     if calls > MOST_CALLS or calls * sum(map(_size, specs)) > _MOST_VALUES:
         generate.complain(f"This makes too much: the limit is {MOST_CALLS:,} calls. Lower a count.")
+    else:
+        generate.has_room_for(calls * sum(map(_characters, specs)))
     word_lists = [read_words(spec.at("words")) for spec in shaped]
     if not generate.sound:
         return []
@@ -60,7 +62,7 @@ def stdin_text(parts: Spot, seed: int) -> str:
             pieces.append(part.value)
         elif _size(part) > _MOST_VALUES:
             part.complain("This makes too much input. Lower the count.")
-        elif part.one_key_of(*_RANDOM):
+        elif part.has_room_for(_characters(part)) and part.one_key_of(*_RANDOM):
             draw = _drawer(part, chance)
             value = draw() if part.sound else []
             items = list(map(str, value if isinstance(value, list) else [value]))
@@ -91,6 +93,13 @@ def _drawer(spec: Spot, chance: random.Random) -> Callable[[], Any]:
 
 def _size(spec: Spot) -> int:
     return int(spec.get("count", 1) * max(1, spec.get("text", {}).get("length", 1)))
+
+
+def _characters(spec: Spot) -> int:
+    """About the most that one draw can give."""
+    options = [*spec.get("one_of", ()), spec.at("value").value, *read_words(spec.at("word"))]
+    longest = max(len(str(option)) for option in options)
+    return int(_size(spec) * (1 if spec.has("text") else longest))
 
 
 def _split(value: Any) -> Any:

@@ -1,7 +1,6 @@
 """An assignment's YAML to an `Assignment`, or to every error in it at once."""
 
 import os
-import re
 import shlex
 from pathlib import Path
 
@@ -11,8 +10,8 @@ from grader.assignment.check_reader import CheckReader
 from grader.assignment.data_files import read_files
 from grader.assignment.document import Desk, Spot
 from grader.assignment.edits import apply_edits
-from grader.model.assignment import Assignment, Language, Mistake, Signal, Source, Wanted
-from grader.model.helpers import with_helpers
+from grader.languages import parts
+from grader.model.assignment import Assignment, Language, Mistake, Source, Wanted
 from grader.model.text import decode
 
 _DEADLINE_SECONDS = 240
@@ -24,7 +23,10 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
     root = desk.open(path, None)
     name = path.parent.name if path.name == MAIN_FILE else path.stem
     language = _language(root.at("language"))
-    wanted = _wanted(root.at("submission"))
+    if root.has("python") and language.name != "python":
+        root.at("python").complain("python names the version for language: python.")
+    language = language._replace(version=root.get("python", ""))
+    wanted = _wanted(root)
     reference = read_program(root.at("reference"), wanted) if root.has("reference") else None
     files = read_files(root.at("files"), {})
     cases = CaseReader(root, CheckReader(language.name, reference), files)
@@ -34,7 +36,6 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
         language,
         wanted,
         files,
-        _signals(root.at("signals")),
         cases.cases,
         _mistakes(root.at("mistakes"), reference, cases),
         reference,
@@ -55,11 +56,14 @@ def load_wanted(path: Path) -> Wanted:
     desk = Desk({})
     root = desk.open(path, None)
     desk.raise_problems()
-    return _wanted(root.at("submission"))
+    return _wanted(root)
 
 
-def _wanted(spot: Spot) -> Wanted:
-    return Wanted(spot.get("file", "*"), spot.get("helpers", ()), spot.get("reminders", {}))
+def _wanted(root: Spot) -> Wanted:
+    spot, language = root.at("submission"), _language(root.at("language"))
+    # Which files of another language belong together is not known, so there they must be listed.
+    helpers = spot.get("helpers", () if language.run else None)
+    return Wanted(spot.get("file", "*"), helpers, spot.get("reminders", {}), language.name)
 
 
 def read_program(spot: Spot, wanted: Wanted) -> Source:
@@ -69,11 +73,15 @@ def read_program(spot: Spot, wanted: Wanted) -> Source:
         return Source("", {"": ""})
     folder = spot.path.parent
     main = spot.path.name if "*" in wanted.file else wanted.file
-    for pattern in wanted.helpers:
-        spot.desk.watch(folder / pattern)
-    siblings = [name for name in os.listdir(folder) if (folder / name).is_file()]
-    source = Source(main, {main: text})
-    return with_helpers(source, wanted, siblings, lambda n: decode(spot.desk.read(folder / n)))
+
+    def read(path: str) -> str:
+        return text if path == main else decode(spot.desk.read(folder / path))
+
+    paths = [path for path in parts.paths_below(folder, text) if folder / path != spot.path]
+    for inner in {os.path.dirname(path) for path in (main, *paths)}:
+        for pattern in parts.patterns(wanted):
+            spot.desk.watch(folder / inner / pattern)
+    return parts.authors_program(main, wanted, paths, read)
 
 
 def _language(spot: Spot) -> Language:
@@ -94,21 +102,6 @@ def _command(spot: Spot) -> list[str]:
     if not words or {"&&", "||", "|", "<", ">", ";"} & set(words):
         spot.complain('Give one command with its quotes closed. For more, use: sh -c "a && b"')
     return words
-
-
-def _signals(spot: Spot) -> list[Signal]:
-    signals = []
-    for name in spot.value if spot.sound else ():
-        for pattern in (spot.at(name).at("regex"), spot.at(name).at("loosely")):
-            try:
-                if pattern.value and re.compile(pattern.value).search(""):
-                    pattern.complain("This regex matches an empty line, so it marks nothing.")
-            except (re.error, RecursionError, OverflowError) as error:
-                pattern.complain(
-                    f"Not a valid regex: {error}. Put \\ before a literal ? * + ( or [."
-                )
-        signals.append(Signal(name, **spot.value[name]))
-    return signals
 
 
 def _mistakes(spot: Spot, reference: Source | None, cases: CaseReader) -> list[Mistake]:

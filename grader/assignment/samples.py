@@ -9,6 +9,8 @@ from grader.assignment.edits import apply_edits
 from grader.assignment.loader import read_program
 from grader.model.assignment import Assignment, Source
 from grader.model.grade import Grade
+from grader.submission.choose import choose
+from grader.submission.upload import Upload
 
 
 class Sample(NamedTuple):
@@ -40,7 +42,9 @@ def load_samples(assignment: Assignment) -> list[Sample]:
         if not entry.sound:
             continue
         base = assignment.reference
-        if entry.has("from"):
+        if entry.has("from") and entry.at("from").path.is_dir():
+            base = _uploaded(entry.at("from"), assignment)
+        elif entry.has("from"):
             base = read_program(entry.at("from"), assignment.wanted)
         if base is None:
             entry.complain("There is no reference to start from, so give from.")
@@ -51,6 +55,15 @@ def load_samples(assignment: Assignment) -> list[Sample]:
         samples.append(Sample(entry.value["name"], source, score, fails, mistakes))
     desk.raise_problems()
     return samples
+
+
+def _uploaded(spot: Spot, assignment: Assignment) -> Source:
+    with Upload(spot.path) as upload:
+        source = choose(upload, assignment.wanted).source
+    if isinstance(source, Source):
+        return source
+    spot.complain(source.summary)
+    return Source("", {"": ""})
 
 
 def _cases(spot: Spot, assignment: Assignment) -> list[str]:

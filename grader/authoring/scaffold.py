@@ -9,13 +9,13 @@ from pathlib import Path
 from grader.assignment import catalog, loader
 from grader.authoring import starters, yaml_text
 from grader.authoring.mutants import CPP_SUFFIXES
+from grader.languages import parts
 from grader.model.assignment import Source, Wanted
 from grader.model.errors import AuthorError, GraderError
-from grader.model.helpers import with_helpers
 from grader.model.text import decode
+from grader.storage.atomic import write_atomically
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_HELPERS = {"python": ["*.py"], "cpp": ["*.h", "*.hpp"]}
 
 
 def create(solution: Path, folder: Path, build: str | None, run: str | None) -> list[str]:
@@ -25,13 +25,12 @@ def create(solution: Path, folder: Path, build: str | None, run: str | None) -> 
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise GraderError(f"{folder} is already there. Name a new or empty folder with --out.")
     language = _language(solution, build, run)
-    helpers = _HELPERS.get(language, [])
-    source = _read(solution, helpers)
+    wanted = Wanted(solution.name, () if run else None, {}, "commands" if run else language)
+    source = _read(solution, wanted)
     fields = {
         "title": yaml_text.quote(solution.stem),
         "language": language,
         "file": yaml_text.quote(source.main),
-        "helpers": ", ".join(map(yaml_text.quote, helpers)),
         "reference": yaml_text.quote(f"reference/{source.main}"),
     }
     folder = Path(os.path.abspath(folder))
@@ -68,21 +67,20 @@ def _language(solution: Path, build: str | None, run: str | None) -> str:
     )
 
 
-def _read(solution: Path, helpers: Sequence[str]) -> Source:
-    def read(name: str) -> str:
-        return decode(solution.with_name(name).read_bytes())
+def _read(solution: Path, wanted: Wanted) -> Source:
+    def read(path: str) -> str:
+        return decode((solution.parent / path).read_bytes())
 
-    source = Source(solution.name, {solution.name: read(solution.name)})
-    if not source.text.strip():
+    if not (text := read(solution.name)).strip():
         raise GraderError(f"{solution} is empty. Write the solution first.")
-    siblings = [each.name for each in solution.parent.iterdir() if each.is_file()]
-    return with_helpers(source, Wanted(solution.name, helpers, {}), siblings, read)
+    paths = parts.paths_below(solution.parent, text)
+    return parts.authors_program(solution.name, wanted, paths, read)
 
 
 def _fill(folder: Path, source: Source, fields: Mapping[str, str]) -> list[str]:
     (folder / "reference").mkdir(parents=True)
     for name, text in source.files.items():
-        (folder / "reference" / name).write_bytes(text.encode())
+        write_atomically(folder / "reference" / name, text.encode())
     # A copy, so that editors find it wherever the folder goes.
     shutil.copyfile(catalog.SCHEMA, folder / catalog.SCHEMA.name)
     for template in _TEMPLATES.glob("*.yaml"):

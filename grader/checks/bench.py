@@ -1,12 +1,31 @@
 """All that one trial has at hand: the program, its files and its limits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from grader.execution.records import Job, Run
+from grader.execution.searcher import Match
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Assignment, Source, Trial
 from grader.model.grade import Finding
 from grader.model.text import encode, encode_files
+
+_LEAST_SEARCH_SECONDS = 0.5
+
+
+def overlay(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Both trees, without what in `below` clashes with `above` on any file system."""
+
+    def folders(path: str) -> set[str]:
+        return {path[:end] for end, letter in enumerate(path) if letter == "/"}
+
+    files = {path.casefold() for path in above}
+    taken = files.union(*map(folders, files))
+    kept = {
+        path: content
+        for path, content in below.items()
+        if path.casefold() not in taken and files.isdisjoint(folders(path.casefold()))
+    }
+    return {**kept, **above}
 
 
 class Bench:
@@ -19,6 +38,13 @@ class Bench:
     def ignore(self) -> Sequence[str]:
         return self.trial.ignore
 
+    def search(
+        self, regexes: Sequence[str], lines: Sequence[str]
+    ) -> Mapping[tuple[str, str], Sequence[Match]]:
+        """Raises `TooSlowError`."""
+        seconds = max(_LEAST_SEARCH_SECONDS, self.trial.limits.cpu_seconds)
+        return self.program.searcher.search(regexes, lines, seconds)
+
     def with_source(self, source: Source) -> "Bench":
         """For an edited reference, which alone may share the reference's sandbox."""
         old = self.program
@@ -29,8 +55,8 @@ class Bench:
         job = self.program.job(launch)
         if isinstance(job, Finding):
             return job
-        data = {**self.assignment.files, **self.trial.files}
-        files = {**job.files, **encode_files(data)}
+        ours = encode_files({**self.assignment.files, **self.trial.files})
+        files = overlay(self.program.data, overlay(job.files, ours))
         return job._replace(files=files, stdin=encode(stdin), limits=self.trial.limits)
 
     def run(self, job: Job) -> Run:

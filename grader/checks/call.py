@@ -53,6 +53,9 @@ def judge(check: Call, bench: Bench) -> Finding | None:
         tally += "; this is the simplest" * (len(wrong) > 1)
         finding = finding._replace(evidence=[*finding.evidence, Line("failed on", tally)])
     seen = [f"{index}{fault}" for index, fault in wrong.items()]
+    if check.in_place and bench.program.language.name == "python":
+        # A stub changes nothing either, but has made no mistake that could be named.
+        seen += ["stub" for f in bench.program.outline().named([check.function]) if f.is_stub]
     return finding._replace(behaviour=digest("\n".join(seen)))
 
 

@@ -2,8 +2,8 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterator
-from io import StringIO
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from grader.checks import compare, signals
 from grader.checks.bench import Bench
@@ -16,6 +16,8 @@ from grader.model.text import count
 from grader.storage.cache import digest
 
 _MOST_SIGNAL = 2000
+# Whatever comes after this many lines is compared as one.
+_MOST_LINES = 100_000
 
 
 def judge(check: Io, bench: Bench) -> Finding | None:
@@ -70,18 +72,48 @@ def _sent(check: Io) -> list[Line]:
     return lines
 
 
-def _lines(text: str, bench: Bench) -> Iterator[tuple[str, str]]:
-    """Each line that counts: as it is compared, and as it was printed."""
-    worded_freely = bench.assignment.signals if "wording" in bench.ignore else ()
-    for line in StringIO(text.rstrip()):
-        if line.strip() or "spacing" not in bench.ignore:
-            signal = (
-                signals.meaning_of(line[:_MOST_SIGNAL], worded_freely) if worded_freely else None
-            )
-            yield (
-                compare.normalise(" ".join(signal[1]) if signal else line, bench.ignore),
-                line.rstrip(),
-            )
+class _Line(NamedTuple):
+    printed: str
+    compared: str
+    meaning: signals.Meaning | None
+
+
+def _lines(text: str, bench: Bench) -> list[_Line]:
+    """Each line that counts."""
+    every = text.rstrip().split("\n", _MOST_LINES) if text.strip() else []
+    lines = [line.rstrip() for line in every if line.strip() or "spacing" not in bench.ignore]
+    declared = bench.trial.signals if {"wording", "chatter"} & set(bench.ignore) else ()
+    known = signals.meanings([line[-_MOST_SIGNAL:] for line in lines], declared, bench.search)
+    return [
+        _Line(line, compare.normalise(line, bench.ignore), pair and _loosened(pair[1], bench))
+        for line, pair in zip(lines, known, strict=True)
+    ]
+
+
+def _loosened(meaning: signals.Meaning, bench: Bench) -> signals.Meaning:
+    return meaning[0], compare.normalise(meaning[1], bench.ignore)
+
+
+def _same(wanted: _Line, found: _Line, bench: Bench) -> bool:
+    means_the_same = wanted.meaning is not None and wanted.meaning == found.meaning
+    return wanted.compared == found.compared or ("wording" in bench.ignore and means_the_same)
+
+
+def _answer(wanted: Sequence[_Line], output: str, bench: Bench) -> list[_Line]:
+    """The printed lines, without any chatter that is forgiven."""
+    found = _lines(output, bench)
+    if "chatter" not in bench.ignore:
+        return found
+    kinds = [line.meaning and line.meaning[0] for line in wanted]
+    if kinds and kinds[0] and kinds.count(kinds[0]) == 1:
+        # The answer starts with its heading, and anything at all may come before.
+        starts = [n for n, line in enumerate(found) if line.meaning and line.meaning[0] == kinds[0]]
+        found = found[starts[-1] :] if starts else found
+    kept: list[_Line] = []
+    for line in found:
+        if line.meaning or (len(kept) < len(wanted) and _same(wanted[len(kept)], line, bench)):
+            kept.append(line)
+    return kept or found
 
 
 def _unwanted(check: Io, output: str, bench: Bench) -> Finding | None:
@@ -101,10 +133,13 @@ def _wrong_status(check: Io, run: Run) -> Finding | None:
 def _first_difference(
     expected: str, got: str, bench: Bench
 ) -> tuple[int, str | None, str | None] | None:
-    pairs = itertools.zip_longest(_lines(expected, bench), _lines(got, bench))
+    if expected.rstrip() == got.rstrip():
+        return None
+    lines = _lines(expected, bench)
+    pairs = itertools.zip_longest(lines, _answer(lines, got, bench))
     for number, (wanted, found) in enumerate(pairs, 1):
-        if not (wanted and found and wanted[0] == found[0]):
-            return number, wanted and wanted[1], found and found[1]
+        if not (wanted and found and _same(wanted, found, bench)):
+            return number, wanted and wanted.printed, found and found.printed
     return None
 
 
@@ -126,7 +161,9 @@ def _wrong_output(check: Io, run: Run, bench: Bench) -> Finding | None:
     if not evidence or "\n" in expected.strip() or "\n" in run.stdout.strip():
         evidence += compare.block("should print", expected, first=5, last=1)
         evidence += compare.block("printed", run.stdout, first=5, last=1)
-    behaviour = digest("\n".join(compared for compared, _ in _lines(run.stdout, bench)))
+    answer = _answer(_lines(expected, bench), run.stdout, bench)
+    worded_freely = "wording" in bench.ignore
+    behaviour = digest(*(str((worded_freely and each.meaning) or each.compared) for each in answer))
     return Finding(summary, [*evidence, *(_complaints(run) if run.status else [])], behaviour)
 
 

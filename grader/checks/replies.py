@@ -12,7 +12,7 @@ from grader.checks import compare, values
 from grader.execution.records import Run
 from grader.languages import endings
 from grader.languages.program import Program
-from grader.languages.python import explain_exception
+from grader.languages.python.program import explain_exception
 from grader.model.assignment import Call
 from grader.model.grade import Finding, Line
 from grader.model.text import shorten

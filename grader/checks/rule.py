@@ -7,12 +7,12 @@ from typing import Any
 from grader.checks import compare
 from grader.checks.bench import Bench
 from grader.languages import endings
-from grader.languages.cpp_library import CONTAINERS
+from grader.languages.cpp.library import CONTAINERS
 from grader.languages.program import Program
 from grader.model.assignment import Rule
 from grader.model.grade import Finding, Line
 from grader.model.outline import Function, Place, TooComplexError, Use
-from grader.model.text import count
+from grader.model.text import count, did_you_mean
 
 Options = Mapping[str, Any]
 _MOST_PLACES = 6
@@ -26,6 +26,35 @@ def judge(check: Rule, bench: Bench) -> Finding | None:
     except TooComplexError as error:
         finding = Finding(str(error))
     return finding._replace(behaviour=check.name) if finding else None
+
+
+def share_written(program: Program, names: Sequence[str]) -> Finding | None:
+    """For a case that has passed. A misspelt function is charged by its own cases."""
+    try:
+        functions = program.outline().functions
+    except TooComplexError as error:
+        return Finding(str(error))
+    written = {function.name for function in functions if not function.is_stub}
+    defined = {function.name for function in functions}
+    others = written - set(names)
+    lacking = [
+        name
+        for name in names
+        if name not in written and (name in defined or not _misspelling(name, others))
+    ]
+    if not lacking:
+        return None
+    done = len(names) - len(lacking)
+    summary = (
+        f"This passes, and earns {done}/{len(names)} of its points, because {done} of the "
+        f"{len(names)} functions are written so far."
+    )
+    evidence = [Line("" if n else "not written", name) for n, name in enumerate(lacking)]
+    return Finding(summary, evidence, "not written", fraction=done / len(names))
+
+
+def _misspelling(name: str, others: Set[str]) -> bool:
+    return bool(did_you_mean(name, [other for other in others if not _TEST.search(other)][:200]))
 
 
 def _type_hints(program: Program, options: Options) -> Finding | None:
@@ -49,27 +78,31 @@ def _calls(program: Program, wanted: Mapping[str, Sequence[str]]) -> Finding | N
     """A function that is missing altogether is charged by its own cases."""
     outline = program.outline()
     faults = []
-    for caller in outline.named(list(wanted)):
-        reached = _reached([caller.name], outline.mentions)
-        unused = [c for c in wanted[caller.name] if outline.named([c]) and c not in reached]
+    defined = {function.name for function in outline.functions}
+    reach = {name: _reached([name], outline.mentions) for name in wanted}
+    for caller in outline.named(wanted):
+        unused = [c for c in wanted[caller.name] if c in defined and c not in reach[caller.name]]
         if unused:
             faults.append((caller.place, f"{caller.name} never calls {' or '.join(unused)}"))
     return _report(program, "A function does not call one that it is meant to use.", faults)
 
 
 def _has_test(program: Program, tested: Sequence[str]) -> Finding | None:
-    outline = program.outline()
+    outline = program.outline(with_spare=True)
     helpers = _reached(tested, outline.mentions)
-    defined = {function.name for function in outline.functions}
+    users: dict[str, set[str]] = {}
+    for user, names in outline.mentions.items():
+        for name in names - {user}:
+            users.setdefault(name, set()).add(user)
+    call_tested = _reached(tested, users)
     for function in outline.functions:
         if function.name in (*tested, "main"):
             continue
-        reached = _reached([function.name], outline.mentions) - {function.name}
-        # Of any function: one that is misspelt is charged by its own cases.
-        if _TEST.search(function.name) and not reached.isdisjoint(defined):
+        # It may be handed its function, or run doctests, so what it calls is not asked.
+        if _TEST.search(function.name) and not function.is_stub:
             return None
         tries = function.asserts or not function.exercises.isdisjoint(tested)
-        if tries and function.name not in helpers and not reached.isdisjoint(tested):
+        if tries and function.name not in helpers and function.name in call_tested:
             return None
     return Finding(
         "There is no test function of your own. Leave in at least one function that calls "
@@ -80,11 +113,17 @@ def _has_test(program: Program, tested: Sequence[str]) -> Finding | None:
 
 def _min_functions(program: Program, options: Options) -> Finding | None:
     exempt = options.get("except", ())
-    counted = [f for f in program.outline().functions if f.name not in exempt]
+    outline = program.outline()
+    counted = [f for f in outline.functions if f.name not in exempt and not f.is_alias]
+    if start := options.get("used_by"):
+        used = _reached([start], outline.mentions)
+        counted = [function for function in counted if function.name in used]
     if len(counted) >= options["count"]:
         return None
     besides = f" besides {' and '.join(exempt)}" if exempt else ""
-    summary = f"Your program has {count(len(counted), 'function')}{besides}"
+    summary = (
+        f"Your program {'uses' if start else 'has'} {count(len(counted), 'function')}{besides}"
+    )
     summary += f", and needs at least {options['count']}."
     found = _report(program, summary, [(f.place, f"{f.name} counts") for f in counted])
     return found or Finding(summary, [Line("at", f"{program.source.main}, line 1")])
@@ -101,7 +140,10 @@ def _max_function_lines(program: Program, options: Options) -> Finding | None:
 
 
 def _first_function(program: Program, name: str) -> Finding | None:
-    first = [f for f in program.outline().functions[:1] if f.name != name]
+    functions = program.outline().functions
+    file = next((f.place.file for f in functions if f.name == name), program.source.main)
+    in_file = [function for function in functions if function.place.file == file]
+    first = [function for function in in_file[:1] if function.name != name]
     faults = [(function.place, f"{function.name} is defined before it") for function in first]
     return _report(program, f"{name} must be the first function that is defined.", faults)
 
@@ -112,6 +154,12 @@ def _starts_with(program: Program, wanted: Mapping[str, Sequence[str]]) -> Findi
         if not (found := outline.named([name])):
             missing = endings.missing_function(name, (f.name for f in outline.functions))
             return missing._replace(evidence=[Line("at", f"{program.source.main}, line 1")])
+        if outline.asserts_off and any(each.startswith("assert") for each in statements):
+            return Finding(
+                f"The asserts in {name} check nothing: your program switches them off, by "
+                "defining NDEBUG or an assert of its own.",
+                endings.quote(program.source, *found[0].place),
+            )
         written = [*found[0].statements, *[("", found[0].place)] * len(statements)]
         for number, (statement, (spelt, place)) in enumerate(
             zip(statements, written, strict=False)

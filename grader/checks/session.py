@@ -2,15 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from grader.checks import compare, replies, signals, values
+from grader.checks import compare, decoration, replies, signals, values
 from grader.checks.bench import Bench
 from grader.execution.records import Job, Run
 from grader.languages.endings import FAILED_ASSERT
 from grader.languages.program import Launch
-from grader.model.assignment import Expect, Session, Turn
+from grader.model.assignment import Expect, Session, Signal, Turn
 from grader.model.grade import Finding, Line
 from grader.model.text import encode_files
 
@@ -27,35 +27,72 @@ class _Played(NamedTuple):
     waiting: bool
 
 
+class _Referee:
+    """Judges each turn as it is heard."""
+
+    def __init__(self, check: Session, bench: Bench, job: Job | None) -> None:
+        """Without a `job` to try things on, whatever could be decoration is taken for it."""
+        self._check, self._bench, self._job = check, bench, job
+        self._earlier: set[signals.Meaning] = set()
+        self._decoration: set[signals.Meaning] = set()
+        self.heard: list[tuple[int, list[str], bool]] = []
+        self.verdict: Finding | None = None
+        self.has_doubts = False
+
+    def hear(self, number: int, lines: list[str], waiting: bool) -> bool:
+        turn, bench = self._check.turns[number], self._bench
+        self.heard.append((number, lines, waiting))
+        reading = _reading(lines, waiting, bench)
+        earlier = self._earlier if number else None
+        self.verdict = _leak(turn, lines, not number, bench) or reading.judge(
+            turn.expect, earlier, self._experiment
+        )
+        texts = [expect.text for expect in turn.expect]
+        known = signals.meanings(texts, bench.trial.signals, bench.search)
+        self._earlier.update(found[1] for found in known if found)
+        self._decoration.update(sighting.meaning for sighting in reading.meaningful())
+        return self.verdict is None
+
+    def _experiment(
+        self, signal: Signal, shown: decoration.Tally, right: str, doubted: set[str]
+    ) -> tuple[set[str], bool]:
+        self.has_doubts = True
+        check, job, bench, number = self._check, self._job, self._bench, self.heard[-1][0]
+        if job is None:
+            return set(), True
+
+        def controls() -> Iterator[decoration.Tally]:
+            for line in decoration.other_lines(bench.assignment, check, number):
+                control = check._replace(turns=[*check.turns[:number], Turn(line)])
+                played = _play(control, job, bench, lambda *_: True)
+                if played.run.stop:
+                    return
+                yield _reading(played.turns[-1], played.waiting, bench).tally(signal)
+
+        fresh = {meaning for meaning in doubted if (signal.name, meaning) not in self._decoration}
+        return decoration.explain(shown, right, fresh, controls)
+
+
 def judge(check: Session, bench: Bench) -> Finding | None:
     job = _job(check, bench)
     if isinstance(job, Finding):
         return job
-    earlier: set[signals.Meaning] = set()
-    verdict: Finding | None = None
-
-    def listener(number: int, lines: list[str], waiting: bool) -> bool:
-        nonlocal verdict
-        verdict = _judge_turn(
-            check.turns[number], lines, waiting, earlier if number else None, bench
-        )
-        known = (
-            signals.meaning_of(e.text, bench.assignment.signals) for e in check.turns[number].expect
-        )
-        earlier.update(found[1] for found in known if found)
-        return verdict is None
-
-    played = _play(check, job, bench, listener)
+    referee = _Referee(check, bench, None)
+    played = _play(check, job, bench, referee.hear)
     finding = _fatal(check, played, bench)
-    if finding and len(played.turns) == 1 and _upset_by_our_files(check, job, finding, bench):
-        job = _job(check, bench, asserts=False)
-        if isinstance(job, Finding):
-            return job
-        played = _play(check, job, bench, listener)
+    if finding and len(played.turns) == 1 and (past := _past_own_tests(check, job, finding, bench)):
+        job, referee = past, _Referee(check, bench, None)
+        played = _play(check, job, bench, referee.hear)
         finding = _fatal(check, played, bench)
     if finding is None and len(played.turns) == len(check.turns) and not played.waiting:
-        listener(len(played.turns) - 1, played.turns[-1], False)
-    finding = finding or verdict or _wrong_ending(check, played, bench)
+        referee.hear(len(played.turns) - 1, played.turns[-1], False)
+    if referee.has_doubts:
+        # An experiment needs the cell that the dialogue held, so it waits until now.
+        heard, referee = referee.heard, _Referee(check, bench, job)
+        if not all(referee.hear(*turn) for turn in heard):
+            finding = None
+            played = played._replace(turns=played.turns[: len(referee.heard)])
+    finding = finding or referee.verdict or _wrong_ending(check, played, bench)
     if finding is None or finding.behaviour == "missing function":
         return finding
     dialogue = _dialogue(check.turns, played.turns, cut_short=bool(finding.runaway))
@@ -87,12 +124,12 @@ def complete(check: Session, bench: Bench) -> Session | Finding:
 
 
 def _overheard(turns: Sequence[Turn], played: _Played, bench: Bench) -> list[Turn]:
-    declared = bench.assignment.signals
+    declared = bench.trial.signals
     found = []
     for number, (turn, lines) in enumerate(zip(turns, played.turns, strict=True)):
         waiting = played.waiting or number < len(turns) - 1
         if declared:
-            sightings = signals.Reading(lines, declared, (), waiting).meaningful()
+            sightings = _reading(lines, waiting, bench).meaningful()
             parts_only = {signal.name for signal in declared if signal.last_counts}
             texts = [s.text if s.meaning[0] in parts_only else lines[s.start[0]] for s in sightings]
         else:
@@ -101,18 +138,34 @@ def _overheard(turns: Sequence[Turn], played: _Played, bench: Bench) -> list[Tur
     return found
 
 
-def _job(check: Session, bench: Bench, asserts: bool = True) -> Job | Finding:
+def _reading(lines: Sequence[str], waiting: bool, bench: Bench) -> signals.Reading:
+    return signals.Reading(lines, bench.trial.signals, bench.ignore, waiting, bench.search)
+
+
+def _job(check: Session, bench: Bench, asserts: bool = True, past: bool = False) -> Job | Finding:
     inputs = check.call.inputs if check.call else ""
-    return bench.job(Launch(interactive=True, call=check.call, inputs=inputs, asserts=asserts))
+    launch = Launch(True, call=check.call, inputs=inputs, asserts=asserts, past_own_tests=past)
+    return bench.job(launch)
 
 
-def _upset_by_our_files(check: Session, job: Job, crash: Finding, bench: Bench) -> bool:
-    """Whether the program's own tests fail only because the case replaced a data file."""
+def _past_own_tests(check: Session, job: Job, crash: Finding, bench: Bench) -> Job | None:
+    """A way to start a program that ended before its first read, if its own tests ended it."""
+
+    def starts(other: Job) -> bool:
+        return _play(check, other, bench, lambda *_: False).waiting
+
+    if crash.runaway or crash.behaviour == "missing function":
+        return None
     real = bench.assignment.files
-    if crash.behaviour != FAILED_ASSERT or real.keys().isdisjoint(bench.trial.files):
-        return False
-    files = {**job.files, **encode_files(real)}
-    return _play(check, job._replace(files=files), bench, lambda *_: False).waiting
+    if "own_tests" in bench.ignore:
+        ways = [_job(check, bench, past=True)]
+    elif crash.behaviour == FAILED_ASSERT and not real.keys().isdisjoint(bench.trial.files):
+        # Tests that fail only because the case replaced a data file are always forgiven.
+        with_real_files = job._replace(files={**job.files, **encode_files(real)})
+        ways = [_job(check, bench, asserts=False)] if starts(with_real_files) else []
+    else:
+        ways = []
+    return next((way for way in ways if isinstance(way, Job) and starts(way)), None)
 
 
 def _play(check: Session, job: Job, bench: Bench, listener: _Listener) -> _Played:
@@ -135,17 +188,14 @@ def _play(check: Session, job: Job, bench: Bench, listener: _Listener) -> _Playe
     return _Played(run, turns, waiting)
 
 
-def _judge_turn(
-    turn: Turn, lines: list[str], waiting: bool, earlier: set[signals.Meaning] | None, bench: Bench
-) -> Finding | None:
+def _leak(turn: Turn, lines: list[str], is_opening: bool, bench: Bench) -> Finding | None:
     for secret in turn.forbid:
-        if earlier is None and _lists_a_file(secret, lines, bench):
+        if is_opening and _lists_a_file(secret, lines, bench):
             continue
         if leak := next(filter(_showing(secret).search, lines), None):
             summary = f'Your program printed "{secret}", which it must not show at this point.'
             return Finding(summary, [Line("line", leak.strip())], f"showed {secret}")
-    reading = signals.Reading(lines, bench.assignment.signals, bench.ignore, waiting)
-    return reading.judge(turn.expect, earlier)
+    return None
 
 
 def _showing(secret: str) -> re.Pattern[str]:
@@ -194,8 +244,8 @@ def _ended_early(check: Session, played: _Played, bench: Bench) -> Finding | Non
         Line("then" if wanted else "expected", f'it asks for input, and we type "{following}"')
     )
     # What it said last tells a game that is cut short from one that is wrongly won.
-    declared = [signal for signal in bench.assignment.signals if not signal.last_counts]
-    last_words = signals.Reading(played.turns[-1], declared, (), prompts=False).meaningful()
+    declared = [signal for signal in bench.trial.signals if not signal.last_counts]
+    last_words = signals.Reading(played.turns[-1], declared, (), False, bench.search).meaningful()
     behaviour = f"ended early after {[sighting.meaning for sighting in last_words]}"
     return Finding(f"{subject} when it should have asked for input.", wanted, behaviour)
 

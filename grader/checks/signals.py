@@ -5,10 +5,9 @@ matches a signal's strict pattern, so that prompts and chatter cost nothing. Thi
 """
 
 import collections
-import functools
 import itertools
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from grader.checks import compare
@@ -22,10 +21,18 @@ _WRITTEN = re.compile(r".+")
 # Of a huge turn, only this many lines at each end are read, so a flood costs little to judge.
 _MOST_LINES = 500
 _MOST_LINE = 2000
-_MOST_IN_A_LINE = 20
+_MOST_SPREAD = 50
+_RULER = re.compile(r"\s*(\S)\1{5,}\s*")
 # A signal's name and its captured parts: two sightings with the same meaning are the same.
 Meaning = tuple[str, str]
 Position = tuple[int, int]
+# For some regexes and some lines: where each matches in each, and the text of its groups.
+Search = Callable[
+    [Sequence[str], Sequence[str]], Mapping[tuple[str, str], Sequence[tuple[int, int, str]]]
+]
+# Given a signal, how often a turn shows each meaning, the right one and those in doubt: those
+# that are not decoration, and whether the right one is there because of what was typed.
+Experiment = Callable[[Signal, "collections.Counter[str]", str, set[str]], tuple[set[str], bool]]
 
 
 class Sighting(NamedTuple):
@@ -48,51 +55,82 @@ def _ends(line: str) -> str:
     return line if len(line) <= _MOST_LINE else f"{line[:half]} ... {line[-half:]}"
 
 
-def meaning_of(text: str, signals: Sequence[Signal]) -> tuple[Signal, Meaning] | None:
-    for signal in signals:
-        if found := _matches(signal.regex, text):
-            return signal, (signal.name, found[0][2])
-    return None
-
-
-def sightings(lines: Sequence[str], signal: Signal, loosely: bool = False) -> Iterator[Sighting]:
-    regex = signal.loosely if loosely else signal.regex
-    for row, line in enumerate(lines if regex else ()):
-        for start, end, parts in _matches(regex, line):
-            yield Sighting((row, start), (row, end), (signal.name, parts), line[start:end])
-
-
-@functools.lru_cache(maxsize=2048)
-def _matches(regex: str, line: str) -> Sequence[tuple[int, int, str]]:
-    """Cached, because every game prints much the same lines."""
+def meanings(
+    texts: Sequence[str], signals: Sequence[Signal], search: Search
+) -> list[tuple[Signal, Meaning] | None]:
+    """Of each text, by the first signal that it matches."""
+    found = search([signal.regex for signal in signals], texts)
     return [
-        (*found.span(), "".join("".join(filter(None, found.groups())).casefold().split()))
-        for found in itertools.islice(re.finditer(regex, line, re.IGNORECASE), _MOST_IN_A_LINE)
+        next(
+            (
+                (s, (s.name, _plain(found[s.regex, text][0][2])))
+                for s in signals
+                if found[s.regex, text]
+            ),
+            None,
+        )
+        for text in texts
     ]
+
+
+def _plain(groups: str) -> str:
+    return "".join(groups.casefold().split())
 
 
 class Reading:
     """One turn's output, held against what it should say."""
 
     def __init__(
-        self, lines: Sequence[str], signals: Sequence[Signal], ignore: Sequence[str], prompts: bool
+        self,
+        lines: Sequence[str],
+        signals: Sequence[Signal],
+        ignore: Sequence[str],
+        prompts: bool,
+        search: Search,
     ) -> None:
         """`prompts`: the program is waiting, so its last line is a prompt."""
-        self._lines, self._signals, self._ignore = lines, signals, ignore
+        self._lines, self._signals, self._ignore, self._search = lines, signals, ignore, search
         self._end: Position = (len(lines) - prompts, 0)
-        self._strict = {signal.name: list(sightings(lines, signal)) for signal in signals}
+        search([signal.regex for signal in signals], lines)
+        self._strict = {signal.name: self._sightings(lines, signal) for signal in signals}
+
+    def tally(self, signal: Signal) -> "collections.Counter[str]":
+        """How often each meaning of the signal is printed, in any layout."""
+        strict = self._strict[signal.name]
+        rows = {sighting.start[0] for sighting in strict}
+        loose = [s for s in self._sightings(self._lines, signal, True) if s.start[0] not in rows]
+        return collections.Counter(s.meaning[1] for s in (*strict, *loose) if s.start < self._end)
+
+    def _sightings(
+        self, lines: Sequence[str], signal: Signal, loosely: bool = False
+    ) -> list[Sighting]:
+        regex = signal.loosely if loosely else signal.regex
+        found = self._search([regex], lines) if regex else {}
+        return [
+            Sighting((row, start), (row, end), (signal.name, _plain(groups)), line[start:end])
+            for row, line in enumerate(lines)
+            for start, end, groups in found.get((regex, line), ())
+        ]
 
     def meaningful(self) -> list[Sighting]:
         every = (sighting for found in self._strict.values() for sighting in found)
         return sorted(sighting for sighting in every if sighting.start < self._end)
 
-    def judge(self, expects: Sequence[Expect], earlier: Set[Meaning] | None) -> Finding | None:
+    def judge(
+        self, expects: Sequence[Expect], earlier: Set[Meaning] | None, experiment: Experiment
+    ) -> Finding | None:
         """`earlier` may be printed again. It is None in the first turn, which may open freely."""
         position: Position = (0, 0)
         matched: list[Sighting] = []
         open_ended: list[tuple[Expect, Signal, Meaning]] = []
-        for expect in expects:
-            signal, meaning = meaning_of(expect.text, self._signals) or (None, ("", ""))
+
+        def answers(end: Position) -> Finding | None:
+            found = (self._answer(*each, position, end, earlier, experiment) for each in open_ended)
+            return next(filter(None, found), None)
+
+        known = meanings([expect.text for expect in expects], self._signals, self._search)
+        for expect, pair in zip(expects, known, strict=True):
+            signal, meaning = pair or (None, ("", ""))
             if signal and signal.last_counts:
                 open_ended.append((expect, signal, meaning))
                 continue
@@ -100,21 +138,22 @@ class Reading:
             found = self._find(expect, signal, meaning, position, last)
             if found is None and expect.optional:
                 continue
-            finding = self._last_ones(open_ended, position, found.start if found else self._end)
+            finding = answers(found.start if found else self._end)
             if found is None:
                 return finding or self._missing(expect, signal, position, earlier)
             if finding := finding or self._wording(expect, found):
                 return finding
             matched.append(found)
             position, open_ended = found.end, []
-        return self._last_ones(open_ended, position, self._end) or self._extra(matched, earlier)
+        return answers(self._end) or self._extra(matched, earlier)
 
     def _find(
         self, expect: Expect, signal: Signal | None, meaning: Meaning, after: Position, last: bool
     ) -> Sighting | None:
         if signal is None:
             return next((s for s in self._literal(expect.text) if s.start >= after), None)
-        for candidates in (self._strict[signal.name], sightings(self._lines, signal, loosely=True)):
+        for loosely in (False, True):
+            candidates = self._sightings(self._lines, signal, loosely)
             found = [s for s in candidates if s.meaning == meaning and s.start >= after]
             if found:
                 finished = [s for s in found if s.start < self._end] or found
@@ -146,32 +185,65 @@ class Reading:
         summary = "A message is not worded exactly as it should be."
         return Finding(summary, compare.difference(expect.text, line), f"worded {line}")
 
-    def _last_ones(
-        self, wanted: Sequence[tuple[Expect, Signal, Meaning]], start: Position, end: Position
+    def _answer(
+        self,
+        expect: Expect,
+        signal: Signal,
+        meaning: Meaning,
+        start: Position,
+        end: Position,
+        earlier: Set[Meaning] | None,
+        experiment: Experiment,
     ) -> Finding | None:
-        for expect, signal, meaning in wanted:
-            candidates = (self._strict[signal.name], sightings(self._lines, signal, loosely=True))
-            windows = ([s for s in each if start <= s.start < end] for each in candidates)
-            found = next(filter(None, windows), None)
-            if found and found[-1].meaning != meaning:
-                wrong = _wrong(signal, expect, found[-1], shown=found[-1].meaning[1])
-                if any(sighting.meaning == meaning for sighting in found):
-                    note = f"the right {signal.name} came first, but the last one printed counts:"
-                    last = self._lines[found[-1].start[0]].strip()
-                    return wrong._replace(
-                        evidence=[*wrong.evidence, Line("note", note), Line("", last)]
-                    )
-                return wrong
-            needed = not (found or expect.optional or expect.text in signal.optional)
-            if needed and meaning not in self._laid_out_freely(signal, start, end):
-                return self._absent(expect, f"The {signal.name}", start, end, signal.regex)
-        return None
+        """For a signal that may stand among earlier ones and decoration, as on a board."""
+        found = [s for s in self._strict[signal.name] if start <= s.start < end]
+        is_shown = any(sighting.meaning == meaning for sighting in found)
+        if not is_shown:
+            loose = [
+                s for s in self._sightings(self._lines, signal, True) if start <= s.start < end
+            ]
+            right = [s.start for s in loose if s.meaning == meaning]
+            is_shown = bool(right) or meaning in self._laid_out_freely(
+                signal, start, end, not found
+            )
+            # A loose pattern fits much chatter, so it counts only from the right answer on.
+            found += [
+                s for s in loose if (s.start > right[-1] if right else not (found or is_shown))
+            ]
+        is_needed = not (expect.optional or expect.text in signal.optional)
+        others = [s for s in found if s.meaning != meaning and s.meaning not in (earlier or ())]
+        if earlier is None:
+            # Nothing has been typed that an experiment could vary, so the last one counts.
+            others = [s for s in found[-1:] if s.meaning != meaning]
+        elif others:
+            tally = self.tally(signal)
+            doubted, answers = experiment(signal, tally, meaning[1], {s.meaning[1] for s in others})
+            others = [sighting for sighting in others if sighting.meaning[1] in doubted]
+            is_shown = is_shown and (answers or not tally[meaning[1]])
+        if others and is_shown:
+            line = self._lines[others[-1].start[0]].strip()
+            evidence = [Line("expected", expect.text), Line("also got", line)]
+            summary = f"Beside the right {signal.name}, your program printed a different one."
+            return Finding(summary, evidence, f"also got {others[-1].meaning}")
+        if not others and (is_shown or not is_needed):
+            return None
+        if wrong := others or [s for s in found[-1:] if s.meaning in (earlier or ())]:
+            return _wrong(signal, expect, wrong[-1], shown=wrong[-1].meaning[1])
+        return self._absent(expect, f"The {signal.name}", start, end, signal.regex)
 
-    def _laid_out_freely(self, signal: Signal, start: Position, end: Position) -> list[Meaning]:
+    def _laid_out_freely(
+        self, signal: Signal, start: Position, end: Position, alone: bool
+    ) -> list[Meaning]:
         """Spread over several lines, or at the start of the line that holds the next signal."""
-        between = " ".join(self._lines[start[0] : end[0]])[start[1] :][-_MOST_LINE:]
+        taken = set() if alone else {sighting.start[0] for sighting in self._strict[signal.name]}
+        rows = (row for row in range(start[0], end[0]) if row not in taken)
+        lines = [self._lines[row][start[1] if row == start[0] else 0 :] for row in rows]
+        lines = [line for line in lines if not _RULER.fullmatch(line)][-_MOST_SPREAD:]
+        # The lines of one layout are alike, and a legend beside them is not.
+        alike = (list(run) for _, run in itertools.groupby(lines, lambda line: len(line.split())))
+        between = [" ".join(run)[-_MOST_LINE:] for run in (lines, *alike) if len(run) > 1]
         shared = self._lines[end[0] : end[0] + 1] if end < self._end else []
-        found = (*sightings([between], signal, loosely=True), *sightings(shared, signal))
+        found = (*self._sightings(between, signal, True), *self._sightings(shared, signal))
         return [sighting.meaning for sighting in found]
 
     def _missing(

@@ -5,8 +5,15 @@ from typing import Any, NamedTuple
 
 from grader.checks import call, compare, io, rule, session
 from grader.checks.bench import Bench
+from grader.execution.searcher import TooSlowError
 from grader.model.assignment import Call, Io, Rule, Session
 from grader.model.grade import Finding
+
+_TOO_SLOW_TO_READ = (
+    "Searching its output for this assignment's signals took too long, and was stopped. If your "
+    "program prints no more than it should, tell the course staff: a regex of theirs is too slow."
+)
+_TOO_SLOW = Finding(_TOO_SLOW_TO_READ, behaviour="too slow to read", runaway=_TOO_SLOW_TO_READ)
 
 
 class Kind(NamedTuple):
@@ -22,7 +29,10 @@ def _showing_files(
     """A case's own files are a part of what was sent."""
 
     def judge_and_show(check: Any, bench: Bench) -> Finding | None:
-        finding = judge(check, bench)
+        try:
+            finding = judge(check, bench)
+        except TooSlowError:
+            return _TOO_SLOW
         if finding is None or not finding.evidence:
             return finding
         return finding._replace(evidence=[*compare.files(bench.trial.files), *finding.evidence])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.classroom.download import Kind, inside
 from grader.classroom.entries import Entry, Roster
 from grader.reports.marks import Skipped, Student
-from grader.submission.choose import without_copy_number
+from grader.submission.tree import without_copy_number
 
 LAYOUT = "Canvas download"
 _ANONYMOUS = re.compile(r"(LATE_)?(anon_[A-Za-z0-9]+)_([0-9]{1,20})_(.+)")

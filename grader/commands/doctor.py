@@ -8,8 +8,8 @@ from grader.commands import options
 from grader.execution import guarantees
 from grader.execution.sandbox import usable_cores
 from grader.execution.switches import has_warden, switched_off
-from grader.languages import cpp_compiler
-from grader.languages.python import PythonProgram
+from grader.languages.cpp import compiler
+from grader.languages.python.program import PythonProgram
 from grader.model.assignment import Language
 from grader.model.errors import ToolMissingError
 from grader.storage import cache
@@ -41,7 +41,7 @@ def _machine() -> Iterator[str]:
     yield f"  {platform.system()} {platform.release()}, Python {platform.python_version()}"
     yield f"  {usable_cores()} usable cores; cache in {cache.folder()}"
     try:
-        yield _row(True, "C++ compiler", cpp_compiler.find())
+        yield _row(True, "C++ compiler", " ".join(compiler.find()))
     except ToolMissingError as error:
         yield _row(False, "C++ compiler", str(error))
     for name, module in (("mypy", "mypy"), ("C++ parser", "tree_sitter_cpp")):

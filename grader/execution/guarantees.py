@@ -14,6 +14,12 @@ class Guarantee(NamedTuple):
     gap: str
 
 
+_NO_RENAME = Guarantee(
+    "can move its files between its folders",
+    "This kernel's Landlock refuses that, so such a program fails. Use Linux 5.19 or later.",
+)
+
+
 class Machine(NamedTuple):
     layers: Sequence[str]
     # Smaller features that the kernel does not have.
@@ -93,12 +99,7 @@ def guarantees(machine: Machine) -> list[Guarantee]:
             if warden and "fixed layout" not in lacks
             else "A compiled program that reads memory it never set can get different grades.",
         ),
-        Guarantee(
-            "can move its files between its folders",
-            "This kernel's Landlock refuses that, so such a program fails. Use Linux 5.19 or later."
-            if "rename" in lacks
-            else "",
-        ),
+        *([_NO_RENAME] if "rename" in lacks else []),
     ]
 
 

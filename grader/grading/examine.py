@@ -1,16 +1,18 @@
 """Run cases on one program, and say what each found."""
 
 import functools
+import itertools
 import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from grader.checks import rule
 from grader.checks.bench import Bench
 from grader.checks.table import KINDS
 from grader.grading.workshop import OverdueError, in_parallel, open_program
 from grader.languages import endings
 from grader.languages.program import Program
-from grader.model.assignment import VISIBLE, Assignment, Case, Source, Trial
+from grader.model.assignment import VISIBILITIES, Assignment, Case, Source, Trial
 from grader.model.errors import ToolMissingError
 from grader.model.grade import Finding
 
@@ -47,17 +49,21 @@ def examine(
     """With `stop_early`, no case is started once one has failed."""
     with open_program(assignment, source, cases, cores, secrets) as program:
         examiner = _Examiner(assignment, program, stop_early)
-        # Slow cases go first so that the cores finish together, and hidden ones go last so that
-        # they cannot affect what a student is shown.
-        order = sorted(cases, key=lambda case: (case.visibility != VISIBLE, -_slowness(case)))
+        # Slow cases go first so that the cores finish together.
+        order = sorted(cases, key=lambda case: (_secrecy(case), -_slowness(case)))
         tasks: list[Callable[[], object]] = [program.build, *program.slow_preparations()]
         if any(case.kind == "session" for case in cases):
             tasks.insert(1, program.sandbox.expect_dialogue)
-        tasks += [functools.partial(examiner.run, case, rank) for rank, case in enumerate(order)]
         try:
-            in_parallel(program, tasks)
-            while again := examiner.stopped_too_soon():
-                in_parallel(program, again)
+            # Programs that run at the same time can signal to each other. So no case starts
+            # until all that students see sooner are over, and will not be run again.
+            for _, stage in itertools.groupby(enumerate(order), lambda pair: _secrecy(pair[1])):
+                tasks += [functools.partial(examiner.run, case, rank) for rank, case in stage]
+                in_parallel(program, tasks)
+                while again := examiner.stopped_too_soon():
+                    in_parallel(program, again)
+                examiner.settle()
+                tasks = []
             if fatal := program.build():
                 return Examination({}, fatal)
         except OverdueError:
@@ -72,6 +78,10 @@ def examine(
     return Examination(findings, None, examiner.unchecked, examiner.time_used)
 
 
+def _secrecy(case: Case) -> int:
+    return VISIBILITIES.index(case.visibility)
+
+
 def _slowness(case: Case) -> int:
     """By the size of the input, not by a timing: the order must be the same on every machine."""
     return sum(len(getattr(trial.check, "inputs", "")) for trial in case.trials) // 100_000
@@ -84,6 +94,7 @@ class _Examiner:
         self._running: dict[int, Case] = {}
         # By rank: the last trial that ran, and the share of its time that it was given.
         self._given: dict[int, tuple[Trial, float]] = {}
+        self._settled: set[int] = set()
         self._own_seconds = 0.0
         self.findings: dict[str, Finding | None] = {}
         self.unchecked: dict[str, str] = {}
@@ -96,6 +107,8 @@ class _Examiner:
         try:
             found = (self._try(case, trial, rank) for trial in case.trials)
             finding = next(filter(None, found), None)
+            if case.scaled_by and not finding:
+                finding = rule.share_written(self._program, case.scaled_by)
         except ToolMissingError as error:
             if self._assignment.withheld is None:
                 raise
@@ -130,8 +143,12 @@ class _Examiner:
             functools.partial(self.run, case, rank)
             for rank, case in sorted(self._runaways.items())
             for trial, given in [self._given[rank]]
-            if self._share(case, trial, rank) > _WORTH_A_RETRY * given
+            if rank not in self._settled and self._share(case, trial, rank) > _WORTH_A_RETRY * given
         ]
+
+    def settle(self) -> None:
+        """No case that has run so far will be run again."""
+        self._settled = set(self._given)
 
     def _try(self, case: Case, trial: Trial, rank: int) -> Finding | None:
         if time.monotonic() > self._program.sandbox.deadline:

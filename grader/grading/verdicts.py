@@ -101,6 +101,8 @@ def _asserts_on(result: Result, other: Case) -> bool:
 
 
 def _alike(one: Result, other: Result) -> bool:
+    if one.finding and one.finding.behaviour == "not written":
+        return other.finding == one.finding
     if one.mistake or one.kind == "rule" or not (one.finding and other.finding):
         return one.mistake == other.mistake != ""
     if one.finding.runaway and other.finding.runaway and one.kind == other.kind == "io":
@@ -128,4 +130,4 @@ def _safe(finding: Finding) -> Finding:
     ]
     summary = shorten(printable(finding.summary[: _MOST_SUMMARY + 1]), _MOST_SUMMARY)
     behaviour = shorten(printable(finding.behaviour[: _MOST_LINE + 1]), _MOST_LINE)
-    return Finding(summary, evidence, behaviour, finding.runaway)
+    return finding._replace(summary=summary, evidence=evidence, behaviour=behaviour)

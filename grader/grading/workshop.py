@@ -35,7 +35,9 @@ def open_program(
     needs = language.needs(assignment.language)
     with Sandbox(needs, hidden, cores, assignment.deadline_seconds) as sandbox:
         checks = [trial.check for case in cases for trial in case.trials]
-        yield language(assignment.language, source, sandbox, checks)
+        program = language(assignment.language, source, sandbox, checks)
+        with contextlib.closing(program.searcher):
+            yield program
 
 
 def in_parallel(program: Program, tasks: Sequence[Callable[[], T]]) -> list[T]:

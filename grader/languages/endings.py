@@ -38,6 +38,15 @@ _SIGNALS = {
     "SIGABRT": "It aborted: a check inside the program or its library failed.",
 }
 _LEAST_WINDOWS_CRASH = 0xC0000000
+# Any other of its crashes is a bad use of memory.
+_WINDOWS_CRASHES = {
+    0xC000001D: "SIGILL",
+    0xC000008E: "SIGFPE",
+    0xC0000094: "SIGFPE",
+    0xC0000095: "SIGFPE",
+    0xC0000374: "SIGABRT",
+    0xC0000409: "SIGABRT",
+}
 
 
 def limit(stop: Stop) -> Finding:
@@ -59,7 +68,8 @@ def stopped(run: Run) -> Finding | None:
 
 def killed(run: Run) -> Finding | None:
     if run.status >= _LEAST_WINDOWS_CRASH:
-        return Finding(_SIGNALS["SIGSEGV"], behaviour="SIGSEGV")
+        name = _WINDOWS_CRASHES.get(run.status, "SIGSEGV")
+        return Finding(_SIGNALS[name], behaviour=name)
     if run.status >= 0:
         return None
     name = next((known.name for known in signal.Signals if known == -run.status), "a signal")

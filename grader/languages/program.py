@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs, Sandbox
+from grader.execution.searcher import Searcher
 from grader.languages import endings
 from grader.model.assignment import Call, Check, Language, Session, Source
 from grader.model.grade import Finding, Line
@@ -28,6 +29,8 @@ class Launch(NamedTuple):
     block: int = 1
     # False switches the program's own asserts off, where the language can.
     asserts: bool = True
+    # Whether the program goes on after a test of its own has failed, where the language can.
+    past_own_tests: bool = False
 
 
 class Program(abc.ABC):
@@ -44,8 +47,10 @@ class Program(abc.ABC):
         """`checks` are those that will be run, so that one build can serve them all."""
         self.language, self.source, self.sandbox, self.checks = language, source, sandbox, checks
         self.files = encode_files(source.files)
+        self.data = encode_files(source.data)
         played = (check.call if isinstance(check, Session) else check for check in checks)
         self.calls = [call for call in played if isinstance(call, Call)]
+        self.searcher = Searcher()
         self._locks: dict[object, threading.Lock] = {}
         self._results: dict[object, Any] = {}
 
@@ -86,7 +91,8 @@ class Program(abc.ABC):
     def can_call(self, function: str) -> bool:
         return bool(self.outline().named([function]))
 
-    def outline(self) -> Outline:
+    def outline(self, with_spare: bool = False) -> Outline:
+        """`with_spare` adds the source that the program does not use, such as its tests."""
         raise NotImplementedError
 
     def spell(self, statement: str) -> str:

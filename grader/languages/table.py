@@ -1,15 +1,16 @@
 """The languages, by their name in a case file."""
 
-import importlib
-
+from grader.languages import commands, cpp, python
+from grader.languages.descriptor import Descriptor
 from grader.languages.program import Program
 from grader.model.assignment import Language
 
-# Each is in the module of that name, which is imported only when it is asked for.
-_CLASSES = {"python": "PythonProgram", "cpp": "CppProgram", "commands": "CommandsProgram"}
+LANGUAGES: dict[str, Descriptor] = {
+    "python": python.DESCRIPTOR,
+    "cpp": cpp.DESCRIPTOR,
+    "commands": commands.DESCRIPTOR,
+}
 
 
 def program_class(language: Language) -> type[Program]:
-    module = importlib.import_module(f"grader.languages.{language.name}")
-    found: type[Program] = getattr(module, _CLASSES[language.name])
-    return found
+    return LANGUAGES[language.name].program_class()

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 VISIBLE = "visible"
+# In the order in which students get to see them.
+VISIBILITIES = (VISIBLE, "after_due_date", "after_published", "hidden")
 Files = Mapping[str, str]
 
 
@@ -24,17 +26,22 @@ class Limits(NamedTuple):
 
 
 class Source(NamedTuple):
-    """A program's text: the file that is graded, and the helpers that it imports."""
+    """A submission as a tree: every key is a path, with slashes."""
 
     main: str
+    # The program: the file that is graded, and those that it imports or is built with.
     files: Files
+    # What else lies beside it when it runs.
+    data: Files = {}
+    # Source that the program does not use, such as its tests. It never runs.
+    spare: Files = {}
 
     @property
     def text(self) -> str:
         return self.files[self.main]
 
     def with_text(self, text: str) -> "Source":
-        return Source(self.main, {**self.files, self.main: text})
+        return self._replace(files={**self.files, self.main: text})
 
 
 class Io(NamedTuple):
@@ -96,6 +103,16 @@ class Rule(NamedTuple):
 Check = Io | Call | Session | Rule
 
 
+class Signal(NamedTuple):
+    """A kind of output that carries meaning."""
+
+    name: str
+    regex: str
+    loosely: str = ""
+    last_counts: bool = False
+    optional: Sequence[str] = ()
+
+
 class Trial(NamedTuple):
     """One check in a fresh folder. A case passes when all of its trials do."""
 
@@ -103,6 +120,7 @@ class Trial(NamedTuple):
     files: Files
     ignore: Sequence[str] = ()
     limits: Limits = Limits()
+    signals: Sequence[Signal] = ()
     reference_seconds: float = 0
 
 
@@ -121,20 +139,12 @@ class Case(NamedTuple):
     needs_any: Sequence[str] = ()
     follows: Sequence[str] = ()
     waived_by: Sequence[str] = ()
+    # Functions. It earns the share of its points that is the share of them which are written.
+    scaled_by: Sequence[str] = ()
 
     @property
     def kind(self) -> str:
         return type(self.trials[0].check).__name__.lower()
-
-
-class Signal(NamedTuple):
-    """A kind of output that carries meaning in a dialogue."""
-
-    name: str
-    regex: str
-    loosely: str = ""
-    last_counts: bool = False
-    optional: Sequence[str] = ()
 
 
 class Mistake(NamedTuple):
@@ -153,14 +163,18 @@ class Language(NamedTuple):
     name: str
     build: Sequence[str] = ()
     run: Sequence[str] = ()
+    # Of the Python that grades it on Gradescope, such as "3.12", if that is fixed.
+    version: str = ""
 
 
 class Wanted(NamedTuple):
     """The files to look for in an upload."""
 
     file: str
-    helpers: Sequence[str]
+    # Patterns of the other source files that are allowed. None allows all.
+    helpers: Sequence[str] | None
     reminders: Mapping[str, str]
+    language: str
 
 
 class Assignment(NamedTuple):
@@ -169,7 +183,6 @@ class Assignment(NamedTuple):
     language: Language
     wanted: Wanted
     files: Files
-    signals: Sequence[Signal]
     cases: Sequence[Case]
     mistakes: Sequence[Mistake]
     reference: Source | None

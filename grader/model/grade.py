@@ -1,5 +1,6 @@
 """What grading found. All text in a `Grade` is free of control characters."""
 
+import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
@@ -26,6 +27,8 @@ class Finding(NamedTuple):
     behaviour: str = ""
     # The message of the limit that stopped a program which would have gone on for ever.
     runaway: str = ""
+    # The share of the case's points that is earned all the same.
+    fraction: float = 0
 
 
 class Result(NamedTuple):
@@ -50,6 +53,8 @@ class Result(NamedTuple):
 
     @property
     def score(self) -> float:
+        if self.status == "failed" and self.finding:
+            return math.floor(round(100 * self.points * self.finding.fraction, 6)) / 100
         return self.points if self.status in ("passed", "waived") else 0
 
     @property

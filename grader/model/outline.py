@@ -1,6 +1,6 @@
 """Facts about source code, in the same shape for every language."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import NamedTuple
 
 
@@ -33,16 +33,27 @@ class Function(NamedTuple):
     asserts: bool
     # The names that it calls with arguments.
     exercises: Set[str]
+    # Whether it only stands in for a function that is still to be written.
+    is_stub: bool
+    # Whether it lies in a class or in another function.
+    is_inner: bool = False
+    # Whether this is only another name for one of the others.
+    is_alias: bool = False
 
 
 class Outline(NamedTuple):
     functions: Sequence[Function]
-    # For each function or global, the names that it mentions.
+    # For each function or global, the names that it mentions in code that can run.
     mentions: Mapping[str, Set[str]]
     # The same, without assertions and calls whose value is thrown away.
     relies_on: Mapping[str, Set[str]]
     library_names: Sequence[Use]
     library_classes: Sequence[Use]
 
-    def named(self, names: Sequence[str]) -> list[Function]:
-        return [function for function in self.functions if function.name in names]
+    asserts_off: bool = False
+
+    def named(self, names: Collection[str]) -> list[Function]:
+        """A method counts only where no plain function has its name."""
+        found = [function for function in self.functions if function.name in names]
+        plain = {function.name for function in found if not function.is_inner}
+        return [each for each in found if not (each.is_inner and each.name in plain)]

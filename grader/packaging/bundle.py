@@ -26,11 +26,16 @@ def files(assignment: Assignment, system_packages: Sequence[str]) -> dict[str, b
         "NOT_GRADED": gradescope.render_failure(_NEVER_FINISHED).decode().strip(),
     }
     requirements = "".join(f"{line}\n" for line in needs.python_requirements(assignment))
+    setup_values = {
+        "PACKAGES": " ".join(system_packages),
+        "PYTHON": needs.other_python(assignment.language),
+        "INSTALLER": needs.PYTHON_INSTALLER,
+    }
     return {
-        "setup.sh": contents.template("setup.sh", {"PACKAGES": " ".join(system_packages)}),
+        "setup.sh": contents.template("setup.sh", setup_values),
         "run_autograder": contents.template("run_autograder", run_values),
         "requirements.txt": requirements.encode(),
-        **contents.engine(without=["commands", "templates"]),
+        **contents.engine(without=["commands", "packaging/templates", "reports/templates"]),
         **contents.frozen(assignment),
         **contents.notices(assignment),
     }

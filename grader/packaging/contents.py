@@ -12,7 +12,7 @@ from grader.storage.cache import ENGINE
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # `builtin` is where a wheel keeps the built-in assignments, with their solutions.
-_NEVER_SHIPPED = {"__pycache__", "authoring", "builtin", "classroom", "pytest_plugin"}
+_NEVER_SHIPPED = {"authoring", "builtin", "classroom", "pytest_plugin"}
 # Anything else is somebody's stray file, such as a backup or a cache.
 _ENGINE_SUFFIXES = {".py", ".hpp", ".html", ".css", ".js"}
 _NOTICE = re.compile(r"(.*[-_])?(NOTICE|LICEN[CS]E|COPYING)(\.txt|\.md)?")
@@ -49,7 +49,7 @@ def template(name: str, values: Mapping[str, str] | None = None) -> bytes:
 
 def _engine_files(folder: Path, without: Collection[str]) -> Iterator[Path]:
     for path in folder.iterdir():
-        if path.name in without or path.name.startswith("."):
+        if path.relative_to(ENGINE).as_posix() in without or path.name.startswith((".", "__pyc")):
             continue
         if path.is_dir():
             yield from _engine_files(path, without)

@@ -6,7 +6,7 @@ from grader.grading import mistakes
 from grader.model.assignment import VISIBLE, Assignment, Call, Case, Check, Mistake, Session
 from grader.model.errors import GraderError
 from grader.model.text import count, encode
-from grader.packaging import contents, packed
+from grader.packaging import contents, needs, packed
 
 # pexpect and ptyprocess drive terminals on Linux; the other two write --html.
 _PACKAGES = ("pexpect", "ptyprocess", "jinja2", "markupsafe")
@@ -34,10 +34,9 @@ def _for_students(assignment: Assignment, cores: int) -> Assignment:
     return Assignment(
         name=assignment.name,
         title=assignment.title,
-        language=assignment.language,
+        language=needs.as_on_gradescope(assignment.language),
         wanted=assignment.wanted,
         files=assignment.files,
-        signals=assignment.signals,
         cases=[_public_case(case, names) for case in visible],
         mistakes=list(_public_mistakes(assignment, names, cores)),
         reference=None,

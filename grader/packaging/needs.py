@@ -4,11 +4,28 @@ import os
 import re
 from collections.abc import Sequence
 
-from grader.assignment import catalog
 from grader.model.assignment import Assignment, Language, Rule
 from grader.model.errors import GraderError
 
-_ALWAYS = ("python3", "python3-venv", "libseccomp2")
+IMAGE_PYTHON = "3.10"
+_PYTHON_RELEASES = {"3.11": "3.11.17", "3.12": "3.12.15", "3.13": "3.13.16", "3.14": "3.14.8"}
+# It installs conda-forge's builds of Python.
+PYTHON_INSTALLER = "py-rattler==0.30.0"
+# Each with all that it depends on, in versions that every Python from 3.10 on can install.
+_PINS = {
+    "pexpect": ("pexpect==4.9.0", "ptyprocess==0.7.0"),
+    "mypy": (
+        "mypy==2.5.0",
+        "ast_serialize==0.13.1",
+        "librt==0.17.0",
+        "mypy_extensions==1.2.0",
+        "pathspec==1.1.1",
+        "tomli==2.5.0",
+        "typing_extensions==4.16.0",
+    ),
+    "tree-sitter": ("tree-sitter==0.26.1", "tree-sitter-cpp==0.23.4"),
+}
+_ALWAYS = ("ca-certificates", "python3", "python3-venv", "libseccomp2")
 _IN_THE_IMAGE = {"sh", "bash", "env", "awk", "sed", "perl", "python3"}
 _C = ("gcc", "libc6-dev")
 _PACKAGES_OF = {
@@ -61,13 +78,21 @@ def by_name(language: Language) -> Language:
     return language._replace(build=portable(language.build), run=portable(language.run))
 
 
+def as_on_gradescope(language: Language) -> Language:
+    return language._replace(version=language.version or IMAGE_PYTHON)
+
+
+def other_python(language: Language) -> str:
+    """The release of Python to install, or "" if the image's own is the one."""
+    return _PYTHON_RELEASES.get(language.version, "")
+
+
 def python_requirements(assignment: Assignment) -> list[str]:
-    """The grader's own ranges. Versions pinned here might not exist for the image's Python."""
+    """Exact versions, so that building the image again changes no verdict."""
     checks = [trial.check for case in assignment.cases for trial in case.trials]
-    names = ["pexpect"]
+    pins = [*_PINS["pexpect"]]
     if any(isinstance(check, Rule) and check.name == "mypy" for check in checks):
-        names.append("mypy")
+        pins += _PINS["mypy"]
     if assignment.language.name == "cpp":
-        names += ["tree-sitter", "tree-sitter-cpp"]
-    lines = (catalog.home() / "requirements.txt").read_text(encoding="utf-8").splitlines()
-    return [line for line in lines if re.split(r"[^\w-]", line)[0] in names]
+        pins += _PINS["tree-sitter"]
+    return pins

@@ -3,15 +3,15 @@
 import fnmatch
 import posixpath
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader.languages.table import LANGUAGES
 from grader.model.assignment import Source, Wanted
 from grader.model.errors import UploadError
 from grader.model.grade import Finding, Line
-from grader.model.helpers import with_helpers
-from grader.submission.upload import MOST_SOURCE_BYTES, Upload
+from grader.submission import tree
+from grader.submission.upload import Upload
 
 # The behaviours of findings that need not be the student's fault.
 UNREADABLE, MISSING, AMBIGUOUS = "unreadable upload", "missing file", "ambiguous upload"
@@ -19,7 +19,6 @@ _MOST_LISTED = 12
 _TEST = re.compile(r"(?i:(^|/)(conf)?test[^/]*$|[_. -]tests?\.\w+$)|Tests?\.\w+$")
 # What browsers, Canvas and file managers add to the name of a second copy.
 _COPY = r"(?:[-_ ()\d]|copy)*"
-_COPY_NUMBER = re.compile(r"(?<=.)(-\d{1,2}| ?\(\d{1,2}\))(?=\.[^.]*$)")
 
 
 class Submission(NamedTuple):
@@ -39,10 +38,6 @@ def lookalikes(upload: Upload, wanted: Wanted) -> list[str]:
     return _resembling(_all_names(upload), wanted)
 
 
-def without_copy_number(name: str) -> str:
-    return _COPY_NUMBER.sub("", name)
-
-
 def choose(upload: Upload, wanted: Wanted) -> Submission:
     bases = {posixpath.basename(name).casefold() for name in upload.files}
     notes = [text for name, text in wanted.reminders.items() if name.casefold() not in bases]
@@ -51,14 +46,15 @@ def choose(upload: Upload, wanted: Wanted) -> Submission:
         path = _pick(upload, wanted, candidates)
         if isinstance(path, Finding):
             return Submission(path, notes)
-        source = _read(upload, wanted, path)
+        name = _graded_name(wanted, path)
+        source, left_out = tree.read(upload, wanted, path, name)
     except UploadError as error:
         return Submission(Finding(str(error), behaviour=UNREADABLE), notes)
     others = " or ".join([name for name in candidates if name != path][:_MOST_LISTED])
     if others or path != source.main:
-        renamed = f" as {source.main}" * (posixpath.basename(path) != source.main)
+        renamed = f" as {name}" if posixpath.basename(path) != name else ""
         notes.append(f"We graded {path}{renamed}{f', and not {others}' * bool(others)}.")
-    return Submission(source, [*notes, *upload.faults[:_MOST_LISTED]])
+    return Submission(source, [*notes, *left_out, *upload.faults[:_MOST_LISTED]])
 
 
 def _all_names(upload: Upload) -> list[str]:
@@ -71,8 +67,19 @@ def _candidates(upload: Upload, wanted: Wanted) -> list[str]:
     same_kind = [name for name in names if suffix and name.lower().endswith(suffix)]
     named = _named(names, wanted)
     if "*" in wanted.file:
-        named = _tests_last(named)
-    return named or _resembling(names, wanted) or _tests_last(same_kind)
+        named = _tests_last(_able_to_start(upload, wanted, named))
+    resembling = named or _resembling(names, wanted)
+    return resembling or _tests_last(_able_to_start(upload, wanted, same_kind))
+
+
+def _able_to_start(upload: Upload, wanted: Wanted, names: list[str]) -> list[str]:
+    """The others may be parts of the same program."""
+    if len(names) > tree.MOST_SOURCES:
+        raise UploadError(
+            f"The upload has more source files than the limit of {tree.MOST_SOURCES}."
+        )
+    can_start = LANGUAGES[wanted.language].can_start
+    return [name for name in names if len(names) > 1 and can_start(upload.text(name))] or names
 
 
 def _tests_last(names: list[str]) -> list[str]:
@@ -130,24 +137,11 @@ def _listing(label: str, names: Sequence[str]) -> list[Line]:
     return [Line("" if number else label, name) for number, name in enumerate(shown)]
 
 
-def _read(upload: Upload, wanted: Wanted, path: str) -> Source:
-    folder, main = posixpath.split(path)
+def _graded_name(wanted: Wanted, path: str) -> str:
+    name = posixpath.basename(path)
     if "*" not in wanted.file:
-        main = wanted.file
-    elif not wanted.file.endswith(".txt"):
-        # The name goes on command lines and into compiler messages.
-        main = re.sub(r"[^\w .()+-]|^[-.]", "_", main.removesuffix(".txt"))[-100:]
-    siblings = _siblings(upload, folder)
-    source = Source(main, {main: upload.text(path)})
-    source = with_helpers(source, wanted, siblings, lambda name: upload.text(siblings[name]))
-    if sum(map(len, source.files.values())) > 2 * MOST_SOURCE_BYTES:
-        raise UploadError(f"Your files are larger than {MOST_SOURCE_BYTES >> 9} KB in all.")
-    return source
-
-
-def _siblings(upload: Upload, folder: str) -> dict[str, str]:
-    """Paths by file name. The only copy of a file also stands in for the original."""
-    paths = {posixpath.basename(n): n for n in upload.files if posixpath.dirname(n) == folder}
-    copies = Counter(map(without_copy_number, paths))
-    originals = {without_copy_number(name): path for name, path in paths.items()}
-    return {name: path for name, path in originals.items() if copies[name] == 1} | paths
+        return wanted.file
+    if wanted.file.endswith(".txt"):
+        return name
+    # The name goes on command lines and into compiler messages.
+    return re.sub(r"[^\w .()+-]|^[-.]", "_", name.removesuffix(".txt"))[-100:]

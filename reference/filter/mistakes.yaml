@@ -136,4 +136,4 @@ mistakes:
         with: |-
           while (!cin.eof()) {
                   cin >> guess >> letter_matches;
-    shown_by: [The handout's example, Guesses and no words]
+    shown_by: [The heading names each guess once]

@@ -96,7 +96,10 @@ mistakes:
       word instead. Check the order of the parameters, and of the arguments in each call.
     edits:
       - {replace: "createClue(hiddenWord: str, guess: str)", with: "createClue(guess: str, hiddenWord: str)"}
-    shown_by: [createClue on the handout's examples, createClue when no letter is repeated]
+    shown_by:
+      - updateClueForPartialMatches on the handout's example
+      - createClue on the handout's examples
+      - createClue when no letter is repeated
 
   - name: the caller's list is left unchanged
     hint: >

@@ -5,9 +5,8 @@ title: ${title}
 language: ${language}
 
 submission:
-  # The file that students hand in, and the patterns of other files that it may import.
+  # The file that students hand in.
   file: ${file}
-  helpers: [${helpers}]
 
 # The solution. It supplies every expected result that a case leaves out.
 reference: ${reference}

@@ -47,7 +47,7 @@ def raised(error: BaseException, own_files: list[str]) -> str:
     trace = error.__traceback__
     while trace:
         code = trace.tb_frame.f_code
-        file = code.co_filename.rpartition(os.sep)[2]
+        file = _own_path(code.co_filename)
         if file in own_files:
             frames.append([file, trace.tb_lineno, code.co_name])
         trace = trace.tb_next
@@ -59,7 +59,7 @@ def raised(error: BaseException, own_files: list[str]) -> str:
         message = ""
     if isinstance(error, SyntaxError) and error.lineno:
         message = str(error.msg)
-        frames.append([os.path.basename(error.filename or ""), error.lineno, ""])
+        frames.append([_own_path(error.filename or ""), error.lineno, ""])
     return _dumps(
         {
             "raised": type(error).__name__,
@@ -67,6 +67,11 @@ def raised(error: BaseException, own_files: list[str]) -> str:
             "frames": frames[:_MOST_FRAMES],
         }
     )
+
+
+def _own_path(file: str) -> str:
+    home = os.environ.get("HOME", "") + os.sep
+    return os.path.normpath(file).removeprefix(home).replace(os.sep, "/")
 
 
 def _plain(value: Any, depth: int = 0) -> Any:

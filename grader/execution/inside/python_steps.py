@@ -9,9 +9,13 @@ _MOST_NODES = 60_000
 _MOST_NESTED_DEFINITIONS = 10
 
 
-def check_size(tree: ast.Module) -> None:
+class TooLargeError(ValueError):
+    pass
+
+
+def check_size(tree: ast.Module, nodes: int) -> int:
+    """`nodes` is the size of the files before this one. Returns the size with it."""
     pending: list[tuple[object, int]] = [(tree, 0)]
-    nodes = 0
     while pending:
         node, depth = pending.pop()
         if isinstance(node, list):
@@ -20,28 +24,29 @@ def check_size(tree: ast.Module) -> None:
             nodes += 1
             depth += isinstance(node, _DEFINITIONS)
             if nodes > _MOST_NODES:
-                raise ValueError(f"the file has over {_MOST_NODES:,} statements and expressions")
+                raise TooLargeError(f"it has over {_MOST_NODES:,} statements and expressions")
             if depth > _MOST_NESTED_DEFINITIONS:
-                raise ValueError(f"functions are nested over {_MOST_NESTED_DEFINITIONS} deep")
+                raise TooLargeError(f"functions are nested over {_MOST_NESTED_DEFINITIONS} deep")
             pending += [(getattr(node, field, None), depth) for field in node._fields]
+    return nodes
 
 
 def split(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
     own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
     for node in tree.body:
-        if isinstance(node, ast.If) and "__name__" in _names(node.test):
+        if isinstance(node, ast.If) and "__name__" in names_in(node.test):
             # Functions may rely on an import or a constant that stands under the guard.
-            yield from ((inner, True) for inner in node.body if _only_defines(inner, own))
-        yield node, _only_defines(node, own)
+            yield from ((inner, True) for inner in node.body if only_defines(inner, own))
+        yield node, only_defines(node, own)
 
 
-def _only_defines(node: ast.stmt, own_functions: set[str]) -> bool:
+def only_defines(node: ast.stmt, own_functions: set[str]) -> bool:
     if isinstance(node, ast.Assign | ast.AnnAssign):
-        return own_functions.isdisjoint(_names(node))
+        return own_functions.isdisjoint(names_in(node))
     return isinstance(node, _DEFINITIONS)
 
 
-def _names(root: ast.AST) -> Iterator[str]:
+def names_in(root: ast.AST) -> Iterator[str]:
     pending: list[object] = [root]
     while pending:
         node = pending.pop()

@@ -10,8 +10,9 @@ import types
 from collections.abc import Callable
 from typing import Any
 
+from . import python_own_tests
 from . import python_replies as replies
-from .python_steps import check_size, split
+from .python_steps import TooLargeError, check_size, split
 from .python_world import World
 
 Task = dict[str, Any]
@@ -24,10 +25,12 @@ def perform(task: Task, channel: int) -> int:
 
 def _compile(task: Task, channel: int) -> int:
     """Runs none of the student's code, so what it sends back can be trusted."""
-    name, source, optimize = task["file"], task["source"], task["optimize"]
+    name, optimize = task["file"], task["optimize"]
     try:
-        tree: Any = compile(source, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-        check_size(tree)
+        tree = _parse(task["source"], name)
+        readable = _readable(task, check_size(tree, 0))
+        if task["past_own_tests"]:
+            python_own_tests.guard(tree)
         whole = compile(tree, name, "exec", dont_inherit=True, optimize=optimize)
         flags = whole.co_flags & _FUTURE
         steps = []
@@ -38,10 +41,29 @@ def _compile(task: Task, channel: int) -> int:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         replies.send(channel, [replies.raised(error, [name])])
         return 1
-    with open("whole", "wb") as first, open("steps", "wb") as second:
-        marshal.dump(whole, first)
-        marshal.dump(steps, second)
+    for file, value in (("whole", whole), ("steps", steps), ("readable", readable)):
+        with open(file, "wb") as output:
+            marshal.dump(value, output)
     return 0
+
+
+def _parse(source: str, name: str) -> Any:
+    return compile(source, name, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+
+
+def _readable(task: Task, nodes: int) -> list[str]:
+    """The other files that the grader can safely parse. One that is not valid never runs."""
+    found = []
+    for name, source in {**task["helpers"], **task["spare"]}.items():
+        try:
+            nodes = check_size(_parse(source, name), nodes)
+            found.append(name)
+        except TooLargeError:
+            if name in task["helpers"]:
+                raise
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            continue
+    return found
 
 
 def _run(task: Task, channel: int) -> int:

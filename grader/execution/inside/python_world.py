@@ -11,6 +11,8 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .python_own_tests import HAS_READ
+
 _SEED = 2026
 
 
@@ -45,7 +47,8 @@ class World:
     def __init__(self, task: dict[str, Any]) -> None:
         self._wait_mark: bytes = task.get("wait_mark", b"")
         self._screen = os.dup(1)
-        self._is_loading = False
+        self._is_loading = self._has_read = False
+        vars(builtins)[HAS_READ] = lambda: self._has_read
         self._skipped_seconds = 0.0
         self._chance = random.Random(_SEED + 1)
         sys.argv = [task["file"], *task.get("arguments", ())]
@@ -82,6 +85,7 @@ class World:
     def _before_read(self) -> None:
         if self._is_loading:
             raise _WantsInput
+        self._has_read = True
         if self._wait_mark:
             self.flush()
             os.write(self._screen, self._wait_mark)

@@ -1,0 +1,89 @@
+"""Build and run a program with the two commands that its assignment gives."""
+
+import os
+import shutil
+from collections.abc import Sequence
+
+from grader.execution.records import MB, Job, Run
+from grader.execution.sandbox import Needs
+from grader.languages import endings
+from grader.languages.program import Launch, Program
+from grader.model.assignment import Language
+from grader.model.errors import ToolMissingError
+from grader.model.grade import Finding, Line
+from grader.storage import cache
+
+_MOST_BUILT_BYTES = 24 * MB
+_MOST_LINES = 12
+
+
+def installation(tool: str) -> list[str]:
+    """What must be readable for a tool to run: the tree above its `bin`, unless that is a home."""
+    found = []
+    for path in (tool, os.path.realpath(tool)):
+        folder = os.path.dirname(path)
+        above = os.path.dirname(folder)
+        shared = above in ("/", os.path.expanduser("~"), os.path.expanduser("~/.local"))
+        found.append(above if os.path.basename(folder) == "bin" and not shared else path)
+    return found
+
+
+class CommandsProgram(Program):
+    @classmethod
+    def needs(cls, language: Language) -> Needs:
+        return Needs([path for tool in _tools(language) for path in installation(tool)])
+
+    @classmethod
+    def tool_versions(cls, language: Language) -> str:
+        return " ".join(map(cache.stamp, _tools(language)))
+
+    def build(self) -> Finding | None:
+        built = self._built()
+        return built if isinstance(built, Finding) else None
+
+    def job(self, launch: Launch) -> Job | Finding:
+        built = self._built()
+        if isinstance(built, Finding):
+            return built
+        return Job(built, [*self._command(self.language.run), *launch.arguments], maps_freely=True)
+
+    def _built(self) -> dict[str, bytes] | Finding:
+        return self.once("build", self._build) if self.language.build else self.files
+
+    def _build(self) -> dict[str, bytes] | Finding:
+        command = self._command(self.language.build)
+        job = Job(self.files, command, collect="./", maps_freely=True)
+        run = self.sandbox.run(job._replace(reply_bytes=_MOST_BUILT_BYTES))
+        if not run.succeeded:
+            return endings.build_stopped(run) or _build_failure(run)
+        if len(run.replies) >= _MOST_BUILT_BYTES:
+            return Finding(f"The built program is larger than {_MOST_BUILT_BYTES // MB} MB.")
+        return run.collected()
+
+    def _command(self, words: Sequence[str]) -> list[str]:
+        first, *rest = (word.replace("{file}", self.source.main) for word in words)
+        return [first if _is_local(words[0]) else _locate(first), *rest]
+
+
+def _is_local(program: str) -> bool:
+    return program.startswith(("./", "{file}"))
+
+
+def _tools(language: Language) -> list[str]:
+    commands = [command for command in (language.build, language.run) if command]
+    return [_locate(command[0]) for command in commands if not _is_local(command[0])]
+
+
+def _locate(name: str) -> str:
+    """Passes over the shims of version managers, which need the user's home folder to work."""
+    folders = os.environ.get("PATH", os.defpath).split(os.pathsep)
+    search = os.pathsep.join(folder for folder in folders if not folder.endswith("shims"))
+    if path := shutil.which(name, path=search):
+        return os.path.abspath(path)
+    raise ToolMissingError(f"This assignment needs the program `{name}`, which is not installed.")
+
+
+def _build_failure(run: Run) -> Finding:
+    lines = (run.stderr + run.stdout).strip().split("\n")[:_MOST_LINES]
+    evidence = [Line("" if number else "build", line) for number, line in enumerate(lines)]
+    return Finding("Your program does not build. Fix the first error first.", evidence, "no build")

@@ -1,0 +1,75 @@
+"""A default mypy run, confined, from a warm cache that no student has written to."""
+
+import importlib.util
+import marshal
+import os
+import re
+from collections.abc import Mapping
+
+from grader.execution.records import MB, Job, Run
+from grader.execution.sandbox import Sandbox
+from grader.languages import endings
+from grader.model.assignment import Source
+from grader.model.errors import GraderError, ToolMissingError
+from grader.model.grade import Finding, Line
+from grader.model.text import count, encode
+from grader.storage import cache
+
+_CACHE = ".mypy_cache"
+_WARM_UP = b"import collections, os, pathlib, random, re, string, sys, time, typing\n"
+_OPTIONS = ["--config-file=", "--no-site-packages", "--no-error-summary", "--no-color-output"]
+_ERROR = re.compile(r"^(.+?):(\d+): error: (.*)$", re.MULTILINE)
+# These comments would switch mypy off for the whole file.
+_SETTING = re.compile(r"(#[^\S\n]*)mypy:")
+_LONE_COMMENT = re.compile(r"^(?:[^\S\n]|\ufeff)*#.*", re.MULTILINE)
+_MOST_ERRORS = 5
+
+
+def installation() -> list[str]:
+    """The folder that mypy and its packages are in, if it is installed."""
+    spec = importlib.util.find_spec("mypy")
+    return [os.path.dirname(os.path.dirname(spec.origin))] if spec and spec.origin else []
+
+
+def version() -> str:
+    return "".join(cache.stamp(os.path.join(top, "mypy", "__init__.py")) for top in installation())
+
+
+def check(source: Source, sandbox: Sandbox) -> Finding | None:
+    if not installation():
+        raise ToolMissingError("mypy is not installed. Install it with: python -m pip install mypy")
+    files = {
+        name: encode(_LONE_COMMENT.sub("", _SETTING.sub(r"\1", text)))
+        for name, text in source.files.items()
+    }
+    run = _mypy(sandbox, {**_warm_cache(sandbox), **files}, source.main)
+    if run.succeeded:
+        return None
+    errors = _ERROR.findall(run.stdout)
+    if run.stop or not errors:
+        return Finding(f"mypy could not finish checking {source.main}.", behaviour="no mypy")
+    evidence = []
+    for file, line, message in errors[:_MOST_ERRORS]:
+        evidence += [*endings.quote(source, file, int(line)), Line("mypy", message)]
+    summary = f"mypy found {count(len(errors), 'error')}. To see them, run: mypy {source.main}"
+    return Finding(summary, evidence, "type errors")
+
+
+def _warm_cache(sandbox: Sandbox) -> dict[str, bytes]:
+    key = cache.digest("mypy", cache.engine_digest(), version())
+    stored = cache.read(key)
+    if stored is None:
+        run = _mypy(sandbox, {"_warm_up.py": _WARM_UP}, "_warm_up.py", collect=f"./{_CACHE}/")
+        if run.stop == "deadline":
+            return {}
+        if not run.succeeded:
+            raise GraderError(f"mypy does not work on this machine: {run.stdout}{run.stderr}")
+        stored = marshal.dumps(run.collected())
+        cache.write(key, stored)
+    files: dict[str, bytes] = marshal.loads(stored)
+    return files
+
+
+def _mypy(sandbox: Sandbox, files: Mapping[str, bytes], main: str, collect: str = "") -> Run:
+    task = {"name": "mypy", "path": installation(), "arguments": [*_OPTIONS, f"./{main}"]}
+    return sandbox.run(Job(files, task=task, collect=collect, reply_bytes=32 * MB))

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(sieve CXX)
+set(CMAKE_CXX_STANDARD 17)
+add_executable(sieve src/app.cpp src/core/rules.cpp src/core/puzzle.cpp)
+target_include_directories(sieve PRIVATE include)

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.16)
+project(lab CXX)
+set(CMAKE_CXX_STANDARD 17)
+add_executable(solver solver.cpp logic.cpp)
+add_executable(extra_tests extra_tests.cpp logic.cpp)

@@ -1,0 +1,1 @@
+"""Turns a pair of words into marks."""

@@ -1,0 +1,1 @@
+FULL, HOLLOW, BLANK, OPEN = "♥", "♡", "_", "?"
