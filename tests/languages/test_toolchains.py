@@ -74,9 +74,9 @@ def wrapped_compiler(folder, refusal):
 def test_a_compiler_without_the_newest_standard_shows_the_students_own_error(tmp_path):
     env = wrapped_compiler(tmp_path, 'case "$*" in *++2b*) echo error >&2; exit 1;; esac')
     newer = ("word.find(letter) != string::npos", "!word.starts_with('!') && word.find(letter) < 9")
-    write(tmp_path, {"new/a.cpp": edited("filter", newer)})
+    write(tmp_path, {"newer/a.cpp": edited("filter", newer)})
     write(tmp_path, {"bad/a.cpp": edited("filter", ("int kept = 0;", "int kept = 0"))})
-    assert run_grader("new", cwd=tmp_path, env=env).score == 100
+    assert run_grader("newer", cwd=tmp_path, env=env).score == 100
     assert "A semicolon is probably missing" in run_grader("bad", cwd=tmp_path, env=env).said
 
 
