@@ -49,7 +49,7 @@ def filters(count: int) -> Work:
     return {"games": [], "filters": found}
 
 
-def lay_out(folder: Path, work: Work) -> Path:
+def lay_out(folder: Path, work: Work, root: Path = ROOT) -> Path:
     """One folder is at once our assignment, check50's checks and gradescope-utils' tests."""
     folder.mkdir()
     suites = Path(__file__).with_name("peer_suites")
@@ -61,7 +61,7 @@ def lay_out(folder: Path, work: Work) -> Path:
     ours: dict[str, Any] = {"format": 1, "language": "cpp", "submission": {"file": "filter.cpp"}}
     cases: list[dict[str, Any]] = [{"io": case} for case in work["filters"]]
     if work["games"]:
-        real = yaml.safe_load((ROOT / "cases/wordle/assignment.yaml").read_bytes())
+        real = yaml.safe_load((root / "cases/wordle/assignment.yaml").read_bytes())
         ours.update({key: real[key] for key in ("language", "signals", "ignore")})
         ours.update(submission={"file": "wordle.py"})
         ours.update(files={"scrabble5.txt": {"words": "scrabble5.txt"}})

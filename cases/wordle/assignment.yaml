@@ -56,7 +56,6 @@ cases:
     visibility: after_published
     # Keeping a rule earns nothing until some of the program works.
     needs_any: Functions
-    follows: Functions
     scaled_by:
       [readFileToList, chooseHiddenWord, isValidWord, updateClueForRightAndWrong,
        updateClueForPartialMatches, updateClueForMismatches, createClue, gameWon, playRound,

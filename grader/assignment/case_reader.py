@@ -1,15 +1,18 @@
 """The `cases` list, with its groups, includes and pairs, to a flat list of cases."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment.check_reader import KINDS, CheckReader
+from grader.assignment.check_reader import READERS
 from grader.assignment.data_files import read_files
-from grader.assignment.document import Spot
+from grader.assignment.document import YamlNode
+from grader.assignment.inheritance import check_effects, inherit
 from grader.assignment.pairs import folder_name, read_pairs
-from grader.assignment.signal_reader import read_signals
-from grader.model.assignment import VISIBLE, Case, Files, Rule, Trial
+from grader.assignment.setting import Setting
+from grader.model.assignment import VISIBLE, Case, Trial
+from grader.model.checks import Rule, Session
+from grader.model.source import Files
 from grader.model.text import did_you_mean
 
 _RELATIONS = ("needs", "needs_any", "follows", "waived_by")
@@ -22,13 +25,13 @@ class _Scope(NamedTuple):
 
     case: Case
     trial: Trial
-    relations: Sequence[tuple[str, Spot]]
+    relations: Sequence[tuple[str, YamlNode]]
     including: Sequence[Path]
 
 
 class CaseReader:
-    def __init__(self, root: Spot, checks: CheckReader, files: Files) -> None:
-        self._checks, self._files = checks, files
+    def __init__(self, root: YamlNode, setting: Setting, files: Files) -> None:
+        self._setting, self._files = setting, files
         self._read: list[tuple[Case, _Scope]] = []
         # Each case's and each group's name, with the cases that it stands for.
         self._names: dict[str, list[str]] = {}
@@ -38,9 +41,11 @@ class CaseReader:
         self._entries(root.at("cases"), top._replace(trial=top.trial._replace(files={})))
         if len(self._read) > _MOST_CASES:
             root.at("cases").complain(f"There are more than {_MOST_CASES} cases. Use all_of.")
-        self.cases = [self._relate(case, scope) for case, scope in self._read]
+        order = {case.name: (position, case) for position, (case, _) in enumerate(self._read)}
+        self.cases = _ending_charged_once([self._relate(*each, order) for each in self._read])
+        check_effects(root, self.cases)
 
-    def resolve(self, names: Spot) -> list[str]:
+    def resolve(self, names: YamlNode) -> list[str]:
         """The cases that a list of case and group names stands for."""
         found = []
         for name in names.items():
@@ -51,9 +56,9 @@ class CaseReader:
             found += self._names.get(name.value, [])
         return found
 
-    def _entries(self, entries: Spot, outer: _Scope) -> None:
+    def _entries(self, entries: YamlNode, outer: _Scope) -> None:
         for entry in entries.items():
-            scope = self._inherit(entry, outer)
+            scope, first = self._inherit(entry, outer), len(self._read)
             if entry.at("group").sound:
                 self._claim(entry.value["group"], entry.at("group"))
                 case = scope.case._replace(groups=[*scope.case.groups, entry.value["group"]])
@@ -61,7 +66,9 @@ class CaseReader:
             elif entry.at("include").sound:
                 self._include(entry.at("include"), scope)
             elif entry.at("pairs").sound:
-                pairs = read_pairs(entry.at("pairs"), self._checks.reference is not None)
+                pairs = read_pairs(
+                    entry.at("pairs"), self._setting._replace(exact=scope.trial.exact)
+                )
                 for name, check in pairs.items():
                     unique = f"{folder_name(entry.at('pairs'))}/{name}"
                     self._add(entry, scope, unique, [scope.trial._replace(check=check)], points=1)
@@ -70,37 +77,31 @@ class CaseReader:
             elif entry.at("name").sound:
                 # Still known by its name, so that one error does not cause others.
                 self._names.setdefault(entry.value["name"], [])
+            check_effects(entry, [case for case, _ in self._read[first:]])
 
-    def _include(self, spot: Spot, scope: _Scope) -> None:
+    def _include(self, node: YamlNode, scope: _Scope) -> None:
         self._includes += 1
-        if spot.path in scope.including or self._includes > _MOST_INCLUDES:
-            spot.complain(
-                f"{spot.value} includes itself, or there are over {_MOST_INCLUDES} includes."
+        if node.path in scope.including or self._includes > _MOST_INCLUDES:
+            node.complain(
+                f"{node.value} includes itself, or there are over {_MOST_INCLUDES} includes."
             )
             return
-        root = spot.desk.open(spot.path, "case_file", asker=spot)
-        self._entries(root.at("cases"), scope._replace(including=[*scope.including, spot.path]))
+        root = node.author_files.open(node.path, "case_file", asker=node)
+        self._entries(root.at("cases"), scope._replace(including=[*scope.including, node.path]))
 
-    def _inherit(self, entry: Spot, outer: _Scope) -> _Scope:
-        case, trial = outer.case, outer.trial
-        given = entry.get("limits", {})
-        limits = trial.limits._replace(**given)
-        if "cpu_seconds" in given and "wall_seconds" not in given:
-            limits = limits._replace(
-                wall_seconds=max(limits.wall_seconds, 1.5 * limits.cpu_seconds)
-            )
+    def _inherit(self, entry: YamlNode, outer: _Scope) -> _Scope:
+        case, scaled_by = outer.case, entry.at("scaled_by")
+        functions = [each.value for each in scaled_by.items()] if scaled_by.sound else []
+        if functions:
+            self._setting.need_key(scaled_by, "scaled_by")
+            self._setting.need_functions(scaled_by, functions)
         return _Scope(
             case._replace(
                 visibility=entry.get("visibility", case.visibility),
                 hint=entry.get("hint", case.hint),
-                scaled_by=self._checks.written(entry.at("scaled_by")) or case.scaled_by,
+                scaled_by=functions or case.scaled_by,
             ),
-            trial._replace(
-                files={**trial.files, **read_files(entry.at("files"), self._files)},
-                ignore=entry.get("ignore", trial.ignore),
-                limits=limits,
-                signals=read_signals(entry.at("signals"), trial.signals),
-            ),
+            inherit(entry, outer.trial, self._files, self._setting),
             [
                 *outer.relations,
                 *((key, entry.at(key)) for key in _RELATIONS if entry.at(key).sound),
@@ -108,16 +109,21 @@ class CaseReader:
             outer.including,
         )
 
-    def _trials(self, entry: Spot, inherited: Trial) -> list[Trial]:
-        several = entry.one_key_of(*KINDS, "all_of") == "all_of"
+    def _trials(self, entry: YamlNode, inherited: Trial) -> list[Trial]:
+        several = entry.one_key_of(*READERS, "all_of") == "all_of"
+        setting = self._setting._replace(exact=inherited.exact)
         trials = []
         for part in entry.at("all_of").items() if several else [entry]:
-            if part.sound and (kind := part.one_key_of(*KINDS)):
+            if part.sound and (kind := part.one_key_of(*READERS)):
                 files = {**inherited.files, **read_files(part.at("files"), self._files)}
-                trials.append(inherited._replace(check=self._checks.read(part, kind), files=files))
+                trials.append(
+                    inherited._replace(check=READERS[kind](part.at(kind), setting), files=files)
+                )
         return trials
 
-    def _add(self, entry: Spot, scope: _Scope, name: str, trials: list[Trial], points: int) -> None:
+    def _add(
+        self, entry: YamlNode, scope: _Scope, name: str, trials: list[Trial], points: int
+    ) -> None:
         self._claim(name, entry)
         case = scope.case._replace(
             name=name,
@@ -130,26 +136,41 @@ class CaseReader:
             self._names[holder].append(name)
         self._read.append((case, scope))
 
-    def _claim(self, name: str, spot: Spot) -> None:
+    def _claim(self, name: str, node: YamlNode) -> None:
         if name in self._names:
-            spot.complain(f'The name "{name}" is taken. Give each case and group its own.')
+            node.complain(f'The name "{name}" is taken. Give each case and group its own.')
         self._names.setdefault(name, [])
 
-    def _relate(self, case: Case, scope: _Scope) -> Case:
-        order = {other.name: (i, other) for i, (other, _) in enumerate(self._read)}
+    def _relate(self, case: Case, scope: _Scope, order: Mapping[str, tuple[int, Case]]) -> Case:
         related: dict[str, list[str]] = {key: [] for key in _RELATIONS}
-        for key, spot in scope.relations:
-            names = [name for name in self.resolve(spot) if name != case.name]
+        # A group's needs_any and a case's own are two gates, and each must be passed.
+        choices = []
+        for key, node in scope.relations:
+            names = [name for name in self.resolve(node) if name != case.name]
             related[key] += names
+            choices += [names] if key == "needs_any" and names else []
             for name in names if key != "follows" else ():
                 position, other = order[name]
                 if position > order[case.name][0]:
-                    spot.complain(f'{key} can name only earlier cases. Move "{name}" up.')
+                    node.complain(f'{key} can name only earlier cases. Move "{name}" up.')
                 elif case.visibility == VISIBLE and other.visibility != VISIBLE:
-                    spot.complain(f'A visible case would give away the result of "{name}".')
+                    node.complain(f'A visible case would give away the result of "{name}".')
         return case._replace(
             needs=related["needs"],
-            needs_any=related["needs_any"],
+            needs_any=choices,
             follows=related["follows"],
             waived_by=related["waived_by"],
         )
+
+
+def _ending_charged_once(cases: list[Case]) -> list[Case]:
+    """With signals, what is not declared is free, and one case on ending speaks for all."""
+
+    def freed(trial: Trial) -> Trial:
+        if isinstance(trial.check, Session) and trial.signals and not trial.check.then:
+            return trial._replace(check=trial.check._replace(then="any"))
+        return trial
+
+    if not any(getattr(trial.check, "then", "") == "ends" for c in cases for trial in c.trials):
+        return cases
+    return [case._replace(trials=list(map(freed, case.trials))) for case in cases]

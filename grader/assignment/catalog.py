@@ -4,16 +4,15 @@ import os
 from pathlib import Path
 from types import ModuleType
 
+from grader.assignment.file_names import FROZEN_FILE, MAIN_FILE
 from grader.model import codec
 from grader.model.assignment import Assignment, Wanted
 from grader.model.errors import GraderError
 from grader.model.text import did_you_mean
 from grader.storage import cache
 
-MAIN_FILE = "assignment.yaml"
-FROZEN_FILE = "assignment.json"
-FROZEN_FORMAT = 1
-SCHEMA = Path(__file__).with_name("schema.json")
+# A kit and a bundle carry the engine that wrote their file, so no other engine reads it.
+FROZEN_FORMAT = 2
 
 
 def home() -> Path:
@@ -75,7 +74,7 @@ def recall(key: str) -> Assignment | None:
 
 def freeze(assignment: Assignment) -> bytes:
     """For a kit or a bundle: the assignment with its answers in, as JSON that needs no YAML."""
-    bare = assignment._replace(origins={}, verify_files={})
+    bare = assignment._replace(origins={}, verify_files={}, warnings=())
     return codec.dumps({"format": FROZEN_FORMAT, "assignment": bare})
 
 

@@ -3,19 +3,19 @@
 import codecs
 import re
 
-from grader.assignment.document import Spot
-from grader.model.assignment import Files
+from grader.assignment.document import YamlNode
+from grader.model.source import Files
 from grader.model.text import decode
 
 
-def read_files(spot: Spot, base: Files) -> dict[str, str]:
+def read_files(node: YamlNode, base: Files) -> dict[str, str]:
     """`base` holds the assignment's own files, whose length `repeat` copies."""
     files = {}
-    for name in spot.value if spot.sound else ():
-        entry = spot.at(name)
-        if {"", ".", ".."} & set(name.split("/")) or re.search(r"[\\:\x00-\x1f]|[^/]{200}", name):
-            entry.complain(f"{name} is not a name inside the working folder.")
-        elif entry.has("file"):
+    for name in node.value if node.sound else ():
+        entry = node.at(name)
+        if not check_name(entry, name):
+            continue
+        if entry.has("file"):
             files[name] = _content(entry.at("file").read_bytes())
         elif entry.has("words"):
             files[name] = "".join(f"{word}\n" for word in read_words(entry.at("words")))
@@ -29,10 +29,17 @@ def read_files(spot: Spot, base: Files) -> dict[str, str]:
     return files
 
 
-def read_words(spot: Spot) -> list[str]:
+def check_name(node: YamlNode, name: str) -> bool:
+    if {"", ".", ".."} & set(name.split("/")) or re.search(r"[\\:\x00-\x1f]|[^/]{200}", name):
+        node.complain(f"{name} is not a name inside the working folder.")
+        return False
+    return True
+
+
+def read_words(node: YamlNode) -> list[str]:
     """From one list or several, however they were saved."""
     words: list[str] = []
-    for each in spot.items():
+    for each in node.items():
         lines = [line.strip().lower() for line in each.read_text().split("\n")]
         words += filter(None, lines)
         if odd := next((n for n, line in enumerate(lines, 1) if re.search(r"[\s,;\"]", line)), 0):

@@ -16,24 +16,27 @@ _MOST_DATA_BYTES = 16 << 20
 _MOST_MADE_BYTES = 128 << 20
 
 
-class Desk:
+class AuthorFiles:
     """Collects the problems, and the origins, of all the files of one assignment."""
 
     def __init__(self, unsaved: Mapping[Path, bytes] | None = None) -> None:
         self._unsaved = unsaved or {}
         self.problems: list[Problem] = []
+        self.warnings: list[Problem] = []
         self.origins: dict[str, str] = {}
         # The size of all that has been repeated or drawn.
         self.made = 0
 
-    def open(self, path: Path, definition: str | None, asker: "Spot | None" = None) -> "Spot":
+    def open(
+        self, path: Path, definition: str | None, asker: "YamlNode | None" = None
+    ) -> "YamlNode":
         """The root of a YAML file. Its value is None if the file cannot be read at all."""
         document = _Document(self, path)
         try:
             text = decode(self.read(path, _MOST_YAML_BYTES))
         except OSError as error:
-            (asker or Spot(document, (), None)).complain(str(error))
-            return Spot(document, (), None)
+            (asker or YamlNode(document, (), None)).complain(str(error))
+            return YamlNode(document, (), None)
         parsed = StrictYaml(text, document.complain)
         document.lines = parsed.lines
         refused = set(document.faults)
@@ -41,7 +44,7 @@ class Desk:
             for where, message in validation.errors(parsed.data, definition):
                 if where not in refused:
                     document.complain(document.line(where), where, message)
-        return Spot(document, (), parsed.data if isinstance(parsed.data, dict) else None)
+        return YamlNode(document, (), parsed.data if isinstance(parsed.data, dict) else None)
 
     def read(self, path: Path, most: int = _MOST_DATA_BYTES) -> bytes:
         """Raises OSError with a message for the author."""
@@ -71,8 +74,8 @@ class Desk:
 
 
 class _Document:
-    def __init__(self, desk: Desk, path: Path) -> None:
-        self.desk, self.path = desk, path
+    def __init__(self, author_files: AuthorFiles, path: Path) -> None:
+        self.author_files, self.path = author_files, path
         self.lines: dict[Where, int] = {}
         self.faults: list[Where] = []
 
@@ -81,13 +84,13 @@ class _Document:
 
     def complain(self, line: int, where: Where, message: str) -> None:
         self.faults.append(where)
-        here = os.getcwd() + os.sep
-        self.desk.problems.append(
-            Problem(str(self.path).removeprefix(here), line, printable(message))
-        )
+        self.author_files.problems.append(self.problem(line, message))
+
+    def problem(self, line: int, message: str) -> Problem:
+        return Problem(str(self.path).removeprefix(os.getcwd() + os.sep), line, printable(message))
 
 
-class Spot(NamedTuple):
+class YamlNode(NamedTuple):
     """A value, and where it stands."""
 
     document: _Document
@@ -95,8 +98,8 @@ class Spot(NamedTuple):
     value: Any
 
     @property
-    def desk(self) -> Desk:
-        return self.document.desk
+    def author_files(self) -> AuthorFiles:
+        return self.document.author_files
 
     @property
     def sound(self) -> bool:
@@ -104,9 +107,9 @@ class Spot(NamedTuple):
         inside = (fault[: len(self.where)] == self.where for fault in self.document.faults)
         return self.value is not None and not any(inside)
 
-    def at(self, key: str) -> "Spot":
+    def at(self, key: str) -> "YamlNode":
         value = self.value.get(key) if isinstance(self.value, dict) else None
-        return Spot(self.document, (*self.where, key), value)
+        return YamlNode(self.document, (*self.where, key), value)
 
     def has(self, key: str) -> bool:
         return isinstance(self.value, dict) and key in self.value
@@ -114,15 +117,20 @@ class Spot(NamedTuple):
     def get(self, key: str, default: Any) -> Any:
         return self.at(key).value if self.at(key).sound else default
 
-    def items(self) -> Iterator["Spot"]:
+    def items(self) -> Iterator["YamlNode"]:
         """Of a list. A single text counts as a list of one."""
         if isinstance(self.value, str):
             yield self
         for index, item in enumerate(self.value if isinstance(self.value, list) else ()):
-            yield Spot(self.document, (*self.where, index), item)
+            yield YamlNode(self.document, (*self.where, index), item)
 
     def complain(self, message: str) -> None:
         self.document.complain(self.document.line(self.where), self.where, message)
+
+    def warn(self, message: str) -> None:
+        """For what is useless, but has always loaded."""
+        line = self.document.line(self.where)
+        self.author_files.warnings.append(self.document.problem(line, message))
 
     def has_room_for(self, size: int) -> bool:
         """Ask before making this many characters out of a few. It complains if there is none."""
@@ -131,12 +139,12 @@ class Spot(NamedTuple):
                 f"This makes {size >> 20:,} MB, and the limit is {_MOST_DATA_BYTES >> 20} MB."
             )
             return False
-        self.desk.made += size
-        if self.desk.made > _MOST_MADE_BYTES:
+        self.author_files.made += size
+        if self.author_files.made > _MOST_MADE_BYTES:
             self.complain(
                 f"The cases make more than the limit of {_MOST_MADE_BYTES >> 20} MB in all."
             )
-        return self.desk.made <= _MOST_MADE_BYTES
+        return self.author_files.made <= _MOST_MADE_BYTES
 
     def one_key_of(self, *keys: str) -> str | None:
         present = [key for key in keys if self.has(key)]
@@ -152,7 +160,7 @@ class Spot(NamedTuple):
     def read_bytes(self) -> bytes:
         """Of the file that this names."""
         try:
-            return self.desk.read(self.path)
+            return self.author_files.read(self.path)
         except OSError as error:
             self.complain(str(error))
             return b""

@@ -1,10 +1,10 @@
 """A program stated as a few replacements in another."""
 
-from grader.assignment.document import Spot
-from grader.model.assignment import Source
+from grader.assignment.document import YamlNode
+from grader.model.source import Source
 
 
-def apply_edits(source: Source, edits: Spot) -> Source:
+def apply_edits(source: Source, edits: YamlNode) -> Source:
     text = source.text
     for edit in edits.items():
         old = edit.value["replace"]

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.assignment.document import Desk
+from grader.assignment.document import AuthorFiles
 from grader.model.assignment import Assignment
 
 
@@ -10,8 +10,8 @@ def load_equivalents(assignment: Assignment) -> dict[str, str]:
     """The reason for each, by the mutant's name."""
     if "equivalents" not in assignment.verify_files:
         return {}
-    desk = Desk()
-    root = desk.open(Path(assignment.verify_files["equivalents"]), "equivalents_file")
+    author_files = AuthorFiles()
+    root = author_files.open(Path(assignment.verify_files["equivalents"]), "equivalents_file")
     reasons: dict[str, str] = {}
     for entry in root.at("equivalents").items():
         if not entry.sound:
@@ -22,5 +22,5 @@ def load_equivalents(assignment: Assignment) -> dict[str, str]:
             if name.value in reasons:
                 name.complain("This mutant is already listed. Keep one of the two.")
             reasons[name.value] = entry.value["reason"]
-    desk.raise_problems()
+    author_files.raise_problems()
     return reasons

@@ -8,7 +8,7 @@ from typing import Any
 
 from grader.assignment import patterns
 from grader.assignment.data_files import read_words
-from grader.assignment.document import Spot
+from grader.assignment.document import YamlNode
 
 MOST_CALLS = 200_000
 _MOST_PATTERN_LETTERS = 10
@@ -17,11 +17,16 @@ _PATTERNS_OF_LENGTH = (1, 1, 2, 5, 15, 52, 203, 877, 4140, 21147, 115975)
 _RANDOM = ("word", "text", "integer", "one_of", "value")
 
 
-def argument_rows(generate: Spot) -> list[list[Any]]:
+def argument_rows(generate: YamlNode) -> list[list[Any]]:
     """Each draw of the random arguments, with each value of the exhaustive ones."""
     specs = [generate.at("args").at(name) for name in generate.value["args"]]
     kinds = [spec.one_key_of(*_RANDOM, "every", "pattern") for spec in specs]
     by_kind = list(zip(specs, kinds, strict=True))
+    for spec, kind in by_kind:
+        idle = ["per_line", *(["count"] if kind not in _RANDOM else [])]
+        idle += ["split"] if kind == "integer" or spec.has("count") else []
+        for key in filter(spec.has, idle):
+            spec.at(key).warn(f"{key} has no effect on this argument.")
     chance = random.Random(generate.get("seed", 0))
     draws = {i: _drawer(spec, chance) for i, (spec, kind) in enumerate(by_kind) if kind in _RANDOM}
     shaped = [spec.at("pattern") for spec, kind in by_kind if kind == "pattern"]
@@ -53,7 +58,7 @@ def argument_rows(generate: Spot) -> list[list[Any]]:
     return rows if shaped else sorted(rows, key=_complexity)
 
 
-def stdin_text(parts: Spot, seed: int) -> str:
+def stdin_text(parts: YamlNode, seed: int) -> str:
     """Texts stand as they are. Each draw ends its last line."""
     chance = random.Random(seed)
     pieces = []
@@ -63,6 +68,8 @@ def stdin_text(parts: Spot, seed: int) -> str:
         elif _size(part) > _MOST_VALUES:
             part.complain("This makes too much input. Lower the count.")
         elif part.has_room_for(_characters(part)) and part.one_key_of(*_RANDOM):
+            if part.has("split"):
+                part.at("split").warn("split has no effect in stdin.")
             draw = _drawer(part, chance)
             value = draw() if part.sound else []
             items = list(map(str, value if isinstance(value, list) else [value]))
@@ -71,7 +78,7 @@ def stdin_text(parts: Spot, seed: int) -> str:
     return "".join(pieces)
 
 
-def _drawer(spec: Spot, chance: random.Random) -> Callable[[], Any]:
+def _drawer(spec: YamlNode, chance: random.Random) -> Callable[[], Any]:
     words = read_words(spec.at("word"))
     low, high = spec.get("integer", (0, 0))
     if low > high:
@@ -91,11 +98,11 @@ def _drawer(spec: Spot, chance: random.Random) -> Callable[[], Any]:
     return many if spec.has("count") else one
 
 
-def _size(spec: Spot) -> int:
+def _size(spec: YamlNode) -> int:
     return int(spec.get("count", 1) * max(1, spec.get("text", {}).get("length", 1)))
 
 
-def _characters(spec: Spot) -> int:
+def _characters(spec: YamlNode) -> int:
     """About the most that one draw can give."""
     options = [*spec.get("one_of", ()), spec.at("value").value, *read_words(spec.at("word"))]
     longest = max(len(str(option)) for option in options)

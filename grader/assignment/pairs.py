@@ -4,8 +4,9 @@ import os
 import re
 from pathlib import PurePath
 
-from grader.assignment.document import Spot
-from grader.model.assignment import Io
+from grader.assignment.document import YamlNode
+from grader.assignment.setting import Setting
+from grader.model.checks import Demand, Io
 
 # The name of an input, and of its possible outputs.
 _NAMINGS = (
@@ -19,18 +20,23 @@ _OUTPUT = re.compile(
 )
 
 
-def read_pairs(spot: Spot, has_reference: bool) -> dict[str, Io]:
+def read_pairs(node: YamlNode, setting: Setting) -> dict[str, Io]:
     """By the name of the input file. An input with no output takes it from the reference."""
-    if not os.path.isdir(spot.path):
-        spot.complain(f"There is no folder {spot.path}. Paths start at the YAML file's folder.")
+    if not os.path.isdir(node.path):
+        node.complain(f"There is no folder {node.path}. Paths start at the YAML file's folder.")
         return {}
-    listed = [name for name in spot.desk.list(spot.path) if not re.match(r"\.|.*~$", name)]
-    files = [name for name in listed if not os.path.isdir(spot.path / name)]
+    listed = [name for name in node.author_files.list(node.path) if not re.match(r"\.|.*~$", name)]
+    files = [name for name in listed if not os.path.isdir(node.path / name)]
     names = {name.lower(): name for name in sorted(files, key=_natural_order)}
     unpaired = set(filter(_OUTPUT.fullmatch, names))
 
     def read(name: str) -> str:
-        return spot._replace(value=os.path.join(spot.value, names[name])).read_text()
+        file = node._replace(value=os.path.join(node.value, names[name]))
+        return (
+            file.read_bytes().decode(errors="surrogateescape")
+            if setting.exact
+            else file.read_text()
+        )
 
     pairs = {}
     for name in names:
@@ -39,21 +45,22 @@ def read_pairs(spot: Spot, has_reference: bool) -> dict[str, Io]:
             continue
         output = next((each for each in outputs if each in names), None)
         unpaired -= {name, output}
-        if output is None and not has_reference:
-            spot.complain(f"{names[name]} has no {outputs[0]}, and there is no reference.")
-        pairs[names[name]] = Io(read(name), read(output) if output else None)
+        if output is None and setting.reference is None:
+            node.complain(f"{names[name]} has no {outputs[0]}, and there is no reference.")
+        expected = Demand("text", "stdout", read(output) if output else None)
+        pairs[names[name]] = Io(read(name), [expected])
     for name in unpaired:
-        spot.complain(f"{names[name]} in {spot.value} has no input file to go with it.")
+        node.complain(f"{names[name]} in {node.value} has no input file to go with it.")
     if not pairs:
-        spot.complain(f"{spot.value} has no pairs such as 1.in and 1.out, or input1 and output1.")
+        node.complain(f"{node.value} has no pairs such as 1.in and 1.out, or input1 and output1.")
     return pairs
 
 
-def folder_name(spot: Spot) -> str:
+def folder_name(node: YamlNode) -> str:
     """As it is written, so that part1/tests and part2/tests differ, unless it leads elsewhere."""
-    written = PurePath(spot.value)
+    written = PurePath(node.value)
     inside = written.parts and not written.is_absolute() and ".." not in written.parts
-    return written.as_posix() if inside else spot.path.name
+    return written.as_posix() if inside else node.path.name
 
 
 def _outputs(name: str) -> list[str]:

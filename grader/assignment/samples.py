@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment.document import Desk, Spot
+from grader.assignment.document import AuthorFiles, YamlNode
 from grader.assignment.edits import apply_edits
 from grader.assignment.loader import read_program
-from grader.model.assignment import Assignment, Source
+from grader.model.assignment import Assignment
 from grader.model.grade import Grade
+from grader.model.source import Source
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
 
@@ -24,7 +25,7 @@ class Sample(NamedTuple):
         """Each way in which `grade` differs from what is declared."""
         failed = {result.name for result in grade.results if result.failed}
         named = {result.mistake for result in grade.results if result.mistake}
-        found = [f"scores {grade.score:g}, not {self.score:g}"] * (grade.score != self.score)
+        found = [] if grade.score == self.score else [f"scores {grade.score:g}, not {self.score:g}"]
         found += [f'fails "{name}"' for name in sorted(failed - set(self.fails))]
         found += [f'passes "{name}"' for name in sorted(set(self.fails) - failed)]
         found += [f'is told of "{name}"' for name in sorted(named - set(self.mistakes))]
@@ -34,10 +35,12 @@ class Sample(NamedTuple):
 def load_samples(assignment: Assignment) -> list[Sample]:
     if "samples" not in assignment.verify_files:
         return []
-    desk = Desk()
+    author_files = AuthorFiles()
     samples = []
     for entry in (
-        desk.open(Path(assignment.verify_files["samples"]), "samples_file").at("samples").items()
+        author_files.open(Path(assignment.verify_files["samples"]), "samples_file")
+        .at("samples")
+        .items()
     ):
         if not entry.sound:
             continue
@@ -50,24 +53,24 @@ def load_samples(assignment: Assignment) -> list[Sample]:
             entry.complain("There is no reference to start from, so give from.")
             continue
         source = apply_edits(base, entry.at("edits"))
-        fails = [name for spot in entry.at("fails").items() for name in _cases(spot, assignment)]
+        fails = [name for node in entry.at("fails").items() for name in _cases(node, assignment)]
         score, mistakes = entry.value["score"], entry.get("mistakes", ())
         samples.append(Sample(entry.value["name"], source, score, fails, mistakes))
-    desk.raise_problems()
+    author_files.raise_problems()
     return samples
 
 
-def _uploaded(spot: Spot, assignment: Assignment) -> Source:
-    with Upload(spot.path) as upload:
+def _uploaded(node: YamlNode, assignment: Assignment) -> Source:
+    with Upload(node.path) as upload:
         source = choose(upload, assignment.wanted).source
     if isinstance(source, Source):
         return source
-    spot.complain(source.summary)
+    node.complain(f"{node.value} does not hold one program. Grade it to see why.")
     return Source("", {"": ""})
 
 
-def _cases(spot: Spot, assignment: Assignment) -> list[str]:
-    names = [case.name for case in assignment.cases if spot.value in (case.name, *case.groups)]
+def _cases(node: YamlNode, assignment: Assignment) -> list[str]:
+    names = [case.name for case in assignment.cases if node.value in (case.name, *case.groups)]
     if not names:
-        spot.complain(f'No case or group is named "{spot.value}".')
+        node.complain(f'No case or group is named "{node.value}".')
     return names

@@ -7,7 +7,7 @@ from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
 
-from grader.assignment.catalog import SCHEMA
+from grader.assignment.file_names import SCHEMA
 from grader.assignment.strict_yaml import Where
 from grader.model.text import did_you_mean, shorten
 
@@ -42,9 +42,20 @@ def errors(data: Any, definition: str | None) -> Iterator[tuple[Where, str]]:
             yield where, _explain(error, subject)
 
 
+def keys_of(definition: str) -> dict[str, Any]:
+    """The schema's entry for each key of a mapping."""
+    found: dict[str, Any] = _schema()["$defs"][definition]["properties"]
+    return found
+
+
+@functools.cache
+def _schema() -> Any:
+    return json.loads(SCHEMA.read_text(encoding="utf-8"))
+
+
 @functools.cache
 def _validator(definition: str | None) -> Draft202012Validator:
-    schema = json.loads(SCHEMA.read_text(encoding="utf-8"))
+    schema = _schema()
     part = {"$ref": f"#/$defs/{definition}", "$defs": schema["$defs"]}
     # JSON Schema takes 2.0 for an integer, and Python cannot count with it.
     types = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, x: type(x) is int)
@@ -71,11 +82,18 @@ def _explain(error: ValidationError, subject: str) -> str:
     match error.validator:
         case "required":
             missing = error.message.split("'")[1]
-            return f"The key {missing} is missing." + " Add: format: 1" * (missing == "format")
+            return (
+                f"The key {missing} is missing.{' Add: format: 1' if missing == 'format' else ''}"
+            )
         case "type":
             kinds = [rule] if isinstance(rule, str) else rule
-            fix = " Put it in double quotes." * (rule == "string" and not isinstance(got, list))
-            fix += " Leave out the decimal point." * (rule == "integer" and isinstance(got, float))
+            fix = (
+                " Put it in double quotes."
+                if rule == "string" and not isinstance(got, list)
+                else ""
+            )
+            if rule == "integer" and isinstance(got, float):
+                fix = " Leave out the decimal point."
             wanted = " or ".join(_KINDS[kind] for kind in kinds)
             return f"{subject} must be {wanted}, not {shown}.{fix}"
         case "enum":

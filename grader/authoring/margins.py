@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from grader.grading import engine
 from grader.languages import endings
-from grader.model.assignment import Assignment, Case, Source
-from grader.model.grade import Finding, Grade
+from grader.model.assignment import Assignment, Case
+from grader.model.finding import Finding
+from grader.model.grade import Grade
+from grader.model.source import Source
 from grader.submission.choose import Submission
 
 # A verdict must stay the same when every time limit is divided or multiplied by this.
@@ -44,7 +46,7 @@ def grade_with_margin(
 
 
 def was_stopped(finding: Finding) -> bool:
-    return bool(finding.runaway) or endings.LIMIT_MESSAGES["deadline"] in finding.summary
+    return finding.is_runaway or endings.is_deadline(finding)
 
 
 def _with_time(assignment: Assignment, times: float) -> Assignment:

@@ -6,12 +6,12 @@ import os
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from grader.authoring.changes import Change, Span
-from grader.model.assignment import Language, Source
+from grader.languages.changes import Change, Span
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import Language
 from grader.model.errors import GraderError
+from grader.model.source import Source
 from grader.model.text import printable
-
-CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++")
 
 
 class Mutant(NamedTuple):
@@ -37,9 +37,9 @@ def mutants_of(reference: Source, language: Language) -> list[Mutant]:
             if mutated in seen:
                 continue
             seen.add(mutated)
-            name = f"{file}: " * (file != reference.main) + _name(change, source)
+            name = ("" if file == reference.main else f"{file}: ") + _name(change, source)
             times_named[name] += 1
-            name += f" ({times_named[name]})" * (times_named[name] > 1)
+            name += f" ({times_named[name]})" if times_named[name] > 1 else ""
             files = {**reference.files, file: mutated.decode()}
             mutants.append(Mutant(name, file, reference._replace(files=files)))
     return mutants
@@ -47,16 +47,14 @@ def mutants_of(reference: Source, language: Language) -> list[Mutant]:
 
 def _finder(reference: Source, language: Language) -> Callable[[bytes], Iterator[Change]]:
     suffix = os.path.splitext(reference.main)[1].lower()
-    if language.name == "cpp" or suffix in (*CPP_SUFFIXES, ".c"):
-        from grader.authoring import cpp_changes
-
-        return cpp_changes.find
-    if language.name == "python" or suffix == ".py":
-        from grader.authoring import python_changes
-
-        return python_changes.find
+    able = [each for each in LANGUAGES.values() if each.changes]
+    own = LANGUAGES[language.name]
+    for each in [own] if own.changes else (e for e in able if suffix in e.changes_suffixes):
+        return each.find_changes
+    suffixes = dict.fromkeys(each for language in able for each in language.changes_suffixes)
     raise GraderError(
-        f"Mutants can be made of Python, C++ and C, but not of {reference.main}. "
+        f"Mutants can be made of files that end in {', '.join(suffixes)}, but not of "
+        f"{reference.main}. "
         "List wrong programs as samples or mistakes, and run verify without --mutate."
     )
 

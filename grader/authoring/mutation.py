@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple
 from grader.authoring.batch import Batch
 from grader.authoring.mutants import Mutant, mutants_of
 from grader.grading.examine import examine
-from grader.model.assignment import Assignment, Case, Check, Io, Rule, Source
+from grader.model.assignment import Assignment, Case
+from grader.model.checks import Check, Rule
+from grader.model.source import Source
 
 
 class Fate(NamedTuple):
@@ -57,7 +59,7 @@ def mutate(
 
 
 def _sanitized(check: Check) -> bool:
-    return isinstance(check, Io) and check.sanitize
+    return bool(getattr(check, "sanitize", False))
 
 
 def _cases(assignment: Assignment, wanted: Callable[[Check], bool]) -> list[Case]:

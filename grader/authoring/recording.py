@@ -9,17 +9,20 @@ from typing import NamedTuple
 
 from grader.assignment import loader
 from grader.authoring import yaml_text
-from grader.checks import signals
-from grader.checks.bench import Bench
 from grader.grading import answers
 from grader.grading.examine import examine
-from grader.grading.refusal import refusal
-from grader.grading.workshop import open_program
+from grader.grading.opening import open_program
 from grader.languages.program import Launch
-from grader.model.assignment import Assignment, Io, Session, Source, Turn
-from grader.model.errors import AuthorError, GraderError
-from grader.model.grade import Finding
+from grader.matchers import screen
+from grader.model.assignment import Assignment
+from grader.model.checks import Io, Session, Turn
+from grader.model.errors import AuthorError, GraderError, SolutionError
+from grader.model.finding import Finding
+from grader.model.source import Source
 from grader.model.text import decode
+from grader.reports.errors import explain
+from grader.stimuli.child import Child
+from grader.stimuli.context import TrialContext
 from grader.storage.atomic import write_atomically
 
 _A_DAY = 24 * 3600
@@ -66,7 +69,7 @@ class Draft(NamedTuple):
 
     def blank(self) -> Assignment:
         """With no dialogue yet. A wrong name or file is refused here, before anything is played."""
-        return self.load(yaml_text.session_lines(Session([], must_end=True)))
+        return self.load(yaml_text.session_lines(Session([], then="ends")))
 
     def save(self, check: Sequence[str]) -> None:
         real = Path(os.path.realpath(self.path))
@@ -80,17 +83,19 @@ def uses_chance(reference: Source) -> bool:
 def record(draft: Draft, blank: Assignment, reference: Source, player: Player) -> list[str]:
     """The lines of a check that the reference passes."""
     turns, heard, ended = _play(blank, reference, player)
-    session = Session(turns, must_end=ended)
+    session = Session(turns, then="ends" if ended else "waits")
     if len(turns) == 1 and not ended:
         raise GraderError("Nothing was typed, so nothing was saved.")
     answered = answers.with_answers(draft.load(yaml_text.session_lines(session)), cores=1)
     replayed = answered.cases[0].trials[0].check
     assert isinstance(replayed, Session)
-    for turn, lines in zip(replayed.turns, heard, strict=True):
-        if not all(any(expect.text in line for line in lines) for expect in turn.expect):
+    for turn, output in zip(replayed.turns, heard, strict=True):
+        if not all(
+            text in output for text in (*(turn.lines or ()), *(e.text for e in turn.expect))
+        ):
             raise GraderError(_UNSTEADY)
     check = yaml_text.session_lines(replayed)
-    if not any(turn.expect for turn in replayed.turns):
+    if not any(turn.expect or turn.lines for turn in replayed.turns):
         check = _as_io(draft, turns)
     final = answers.with_answers(draft.load(check), cores=1)
     if any(examine(final, reference, final.cases, cores=1).findings.values()):
@@ -100,31 +105,32 @@ def record(draft: Draft, blank: Assignment, reference: Source, player: Player) -
 
 def _play(
     assignment: Assignment, reference: Source, player: Player
-) -> tuple[list[Turn], list[list[str]], bool]:
-    """What was typed, the lines of each turn, and whether the program came to its end."""
+) -> tuple[list[Turn], list[str], bool]:
+    """What was typed, the output of each turn, and whether the program came to its end."""
     trial = assignment.cases[0].trials[0]
     # A person takes their time.
     trial = trial._replace(limits=trial.limits._replace(wall_seconds=_A_DAY))
     patient = assignment._replace(deadline_seconds=_A_DAY)
     turns, heard = [Turn(None)], []
     with open_program(patient, reference, patient.cases, cores=1) as program:
-        job = program.build() or Bench(program, patient, trial).job(Launch(interactive=True))
+        job = program.build() or TrialContext(program, patient, trial).job(Launch(interactive=True))
         if isinstance(job, Finding):
-            raise refusal("The reference does not build, so nothing was saved.", job)
+            raise SolutionError("The reference does not build, so nothing was saved.", job)
         with program.sandbox.converse(job) as conversation:
+            child = Child(conversation)
             try:
                 while True:
-                    output, waiting = conversation.listen()
-                    heard.append(signals.screen_lines(output))
+                    _, output, waiting = child.turn()
+                    heard.append(screen.visible(output))
                     line = player(output, waiting)
                     if line is None or not waiting:
                         break
-                    conversation.send(line)
+                    child.sendline(line)
                     turns.append(Turn(line))
             finally:
                 run = conversation.finish()
         if not waiting and (crash := program.crash(run)):
-            raise refusal("The reference did not end well, so nothing was saved.", crash)
+            raise SolutionError("The reference did not end well, so nothing was saved.", crash)
     return turns, heard, not waiting
 
 
@@ -136,8 +142,8 @@ def _as_io(draft: Draft, turns: Sequence[Turn]) -> list[str]:
     try:
         check = answers.with_answers(unanswered, cores=1).cases[0].trials[0].check
     except GraderError as error:
-        raise GraderError(f"{_TOO_EARLY}\n{error}") from None
+        raise GraderError(f"{_TOO_EARLY}\n{explain(error)}") from None
     assert isinstance(check, Io)
-    if not (check.stdout or "").strip():
+    if not (printed := check.demands[-1].expected).strip():
         raise GraderError("The reference printed nothing, so there is no case to save.")
-    return [*lines, f"  stdout: {yaml_text.quote(check.stdout or '')}"]
+    return [*lines, f"  stdout: {yaml_text.quote(printed)}"]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from grader.authoring.claims import Claim, Fault
 from grader.authoring.mutation import Mutation
-from grader.authoring.soundness import Claim, Fault
 from grader.authoring.yaml_text import quote
-from grader.model.assignment import Source
+from grader.model.source import Source
 from grader.model.text import count, printable, shorten
+from grader.reports import evidence, view
 from grader.reports.terminal import Paint
 
 _INDENT = " " * 8
@@ -27,8 +28,8 @@ def mutation(found: Mutation, reference: Source, file: str | None, paint: Paint)
     detail = (
         f"{count(found.built, 'mutant')}: {found.caught} caught, {found.equivalent} equivalent, "
         f"{len(found.survivors)} survived"
-    ) + f"; {found.unbuilt} more did not build" * bool(found.unbuilt)
-    faults = [Fault("")] * (not found.sound)
+    ) + (f"; {found.unbuilt} more did not build" if found.unbuilt else "")
+    faults = [] if found.sound else [Fault("")]
     yield _heading(Claim("Every mutant is caught", detail, faults), paint)
     if not found.built:
         yield f"{_INDENT}No mutant could be made that builds, so this proves nothing."
@@ -47,16 +48,15 @@ def mutation(found: Mutation, reference: Source, file: str | None, paint: Paint)
 
 
 def _heading(claim: Claim, paint: Paint) -> str:
-    mark, style = ("ok", "green") if claim.tested else ("-", "dim")
-    mark, style = ("FAULT", "red") if claim.faults else (mark, style)
-    return f"  {paint(mark.ljust(5), style)} {claim.text}" + f" ({claim.detail})" * bool(
-        claim.detail
-    )
+    verdict, style = ("ok", "green") if claim.tested else ("-", "dim")
+    verdict, style = ("FAULT", "red") if claim.faults else (verdict, style)
+    detail = f" ({claim.detail})" if claim.detail else ""
+    return f"  {paint(verdict.ljust(5), style)} {claim.text}{detail}"
 
 
 def _fault(fault: Fault) -> Iterator[str]:
     yield fault.text
     if fault.finding:
-        yield f"  {fault.finding.summary}"
-        for line in fault.finding.evidence[-_MOST_EVIDENCE:]:
+        yield f"  {view.summary(fault.finding)}"
+        for line in evidence.lines(fault.finding)[-_MOST_EVIDENCE:]:
             yield f"  {line.label:>12}  {line.text}"

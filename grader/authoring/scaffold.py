@@ -6,12 +6,13 @@ import string
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from grader.assignment import catalog, loader
+from grader.assignment import file_names, loader
 from grader.authoring import starters, yaml_text
-from grader.authoring.mutants import CPP_SUFFIXES
 from grader.languages import parts
-from grader.model.assignment import Source, Wanted
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import Wanted
 from grader.model.errors import AuthorError, GraderError
+from grader.model.source import Source
 from grader.model.text import decode
 from grader.storage.atomic import write_atomically
 
@@ -57,12 +58,12 @@ def _language(solution: Path, build: str | None, run: str | None) -> str:
         return f"{{{listed}}}"
     if build:
         raise GraderError("--build needs --run too, with the command that starts the program.")
-    if solution.suffix.lower() == ".py":
-        return "python"
-    if solution.suffix.lower() in CPP_SUFFIXES:
-        return "cpp"
+    for name, language in LANGUAGES.items():
+        if solution.suffix.lower() in language.suffixes:
+            return name
+    known = " nor ".join(each.title for each in LANGUAGES.values() if each.suffixes)
     raise GraderError(
-        f"{solution.name} is neither Python nor C++. Say how to run it, such as: "
+        f"{solution.name} is neither {known}. Say how to run it, such as: "
         '--build "gcc {file} -o program" --run ./program, or --run "perl {file}".'
     )
 
@@ -82,10 +83,10 @@ def _fill(folder: Path, source: Source, fields: Mapping[str, str]) -> list[str]:
     for name, text in source.files.items():
         write_atomically(folder / "reference" / name, text.encode())
     # A copy, so that editors find it wherever the folder goes.
-    shutil.copyfile(catalog.SCHEMA, folder / catalog.SCHEMA.name)
+    shutil.copyfile(file_names.SCHEMA, folder / file_names.SCHEMA.name)
     for template in _TEMPLATES.glob("*.yaml"):
         shutil.copyfile(template, folder / template.name)
-    main = folder / catalog.MAIN_FILE
+    main = folder / file_names.MAIN_FILE
     outline = string.Template(main.read_text(encoding="utf-8"))
 
     def write(checks: Mapping[str, Sequence[str]]) -> None:

@@ -5,38 +5,20 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.assignment.samples import Sample
+from grader.authoring import blind_spots
 from grader.authoring.batch import Batch
+from grader.authoring.claims import Claim, Fault
 from grader.authoring.margins import MARGIN, Graded, grade_with_margin, was_stopped
 from grader.grading import mistakes
 from grader.grading.examine import Examination, examine
-from grader.model.assignment import (
-    Assignment,
-    Call,
-    Case,
-    Check,
-    Io,
-    Mistake,
-    Session,
-    Source,
-    Trial,
-)
+from grader.model.assignment import Assignment, Case, Mistake, Trial
+from grader.model.checks import Call, Check, Demand, Io, Session
 from grader.model.errors import GraderError
-from grader.model.grade import Finding, Grade
+from grader.model.finding import Reason
+from grader.model.grade import Grade
+from grader.model.source import Source
 from grader.model.text import count
-
-
-class Fault(NamedTuple):
-    text: str
-    finding: Finding | None = None
-
-
-class Claim(NamedTuple):
-    """It holds if it has no faults. It is not `tested` if there was nothing to test it on."""
-
-    text: str
-    detail: str
-    faults: Sequence[Fault]
-    tested: bool = True
+from grader.stimuli.context import is_open
 
 
 class _Probe(NamedTuple):
@@ -86,6 +68,7 @@ def verify(
         _points(assignment),
         _agreement(written, examination, programs),
         _time(examination, programs),
+        *blind_spots.claims(assignment, batch.cores),
     ]
 
 
@@ -94,8 +77,9 @@ def _strict(written: Assignment, answered: Assignment) -> list[Case]:
 
     def strict(asked: Trial, trial: Trial) -> Trial:
         check = trial.check
-        if isinstance(check, Io) and not _is_pinned(asked.check) and not check.stdout:
-            return trial._replace(check=check._replace(exit_status=0))
+        if isinstance(check, Io) and not (_is_pinned(asked.check) or check.demands[-1].expected):
+            demands = [Demand("status", "status", 0), *check.demands]
+            return trial._replace(check=check._replace(demands=demands))
         return trial
 
     return [
@@ -167,21 +151,19 @@ def _pins(written: Assignment, examination: Examination) -> Claim:
 def _is_pinned(check: Check | None) -> bool:
     match check:
         case Io():
-            return (
-                check.stdout is not None or check.exit_status is not None or bool(check.not_stdout)
-            )
+            return not all(map(is_open, check.demands))
         case Call():
-            return bool(check.answers or check.pinned or check.each_of)
+            return bool(check.answers or check.stated or check.each_of)
         case Session():
-            demands = any(turn.expect or turn.forbid for turn in check.turns)
-            return demands or check.must_end or _is_pinned(check.call)
+            demands = check.is_stated or any(turn.forbid for turn in check.turns)
+            return demands or check.then in ("ends", "waits") or _is_pinned(check.call)
     return False
 
 
 def _points(assignment: Assignment) -> Claim:
     """The loader has already held their sum to `total`."""
     most = assignment.max_score
-    faults = [Fault("No case has points, so every program scores 0.")] * (most == 0)
+    faults = [] if most else [Fault("No case has points, so every program scores 0.")]
     faults += [
         Fault(f'The cap of "{case.name}" is {case.cap:g}, so breaking it costs nothing.')
         for case in assignment.cases
@@ -195,9 +177,8 @@ def _points(assignment: Assignment) -> Claim:
         if name in free
     ]
     detail = f"{most:g} in {count(len(assignment.cases), 'case')}"
-    return Claim(
-        "The points add up", detail + ", no total given" * (assignment.total is None), faults
-    )
+    detail += ", no total given" if assignment.total is None else ""
+    return Claim("The points add up", detail, faults)
 
 
 def _agreement(written: Assignment, examination: Examination, programs: dict[str, Graded]) -> Claim:
@@ -213,7 +194,7 @@ def _changed_answers(written: Assignment, examination: Examination) -> Iterator[
     for case in written.cases:
         finding = examination.findings.get(case.name)
         own = case.kind != "rule" and not any(_is_pinned(trial.check) for trial in case.trials)
-        if own and finding and not (was_stopped(finding) or "exit status" in finding.summary):
+        if own and finding and not (was_stopped(finding) or finding.reason is Reason.WRONG_STATUS):
             yield Fault(
                 f'The reference gave two different answers to "{case.name}". '
                 "Look for the clock, or for chance without a seed."
@@ -222,9 +203,10 @@ def _changed_answers(written: Assignment, examination: Examination) -> Iterator[
 
 def _time(examination: Examination, programs: dict[str, Graded]) -> Claim:
     advice = "Raise limits, or make the input smaller."
+    time_used = {name: outcome.time_used for name, outcome in examination.outcomes.items()}
     faults = [
         Fault(f'The reference uses {share:.0%} of the time limit of "{name}". {advice}')
-        for name, share in examination.time_used.items()
+        for name, share in time_used.items()
         if share > 1 / MARGIN
     ]
     faults += [
@@ -232,6 +214,6 @@ def _time(examination: Examination, programs: dict[str, Graded]) -> Claim:
         for who, each in programs.items()
         if each.borderline
     ]
-    most = max(examination.time_used.values(), default=None)
+    most = max(time_used.values(), default=None)
     detail = "" if most is None else f"the reference uses at most {max(most, 0.01):.0%}"
     return Claim("No verdict is close to a time limit", detail, faults)

@@ -5,13 +5,15 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from grader.authoring import yaml_text
-from grader.checks.bench import Bench
-from grader.checks.table import KINDS
-from grader.grading.refusal import refusal
-from grader.grading.workshop import open_program
+from grader.grading.opening import open_program
 from grader.languages.program import Program
-from grader.model.assignment import Assignment, Call, Io, Session, Source, Trial, Turn
-from grader.model.grade import Finding
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import Assignment, Trial
+from grader.model.checks import Call, Demand, Io, Session, Turn
+from grader.model.errors import SolutionError
+from grader.model.source import Source
+from grader.stimuli import table as stimuli
+from grader.stimuli.context import TrialContext
 
 C = TypeVar("C", Io, Session, Call)
 # The lines of each check, by a name for its case.
@@ -32,9 +34,12 @@ _ARGUMENTS: dict[str, object] = {
 
 
 def find(assignment: Assignment, solution: Source) -> Starters:
+    language = assignment.language
+    if not LANGUAGES[language.name].can_start(solution.text):
+        assignment = assignment._replace(language=language._replace(functions_only=True))
     with open_program(assignment, solution, [], cores=1) as program:
         if failure := program.build():
-            raise refusal(f"{solution.main} does not build, so no folder was made.", failure)
+            raise SolutionError(f"{solution.main} does not build, so no folder was made.", failure)
         prober = _Prober(assignment, program)
         return prober.whole_input() or prober.opening() or dict(prober.calls())
 
@@ -45,12 +50,14 @@ class _Prober:
 
     def whole_input(self) -> Starters:
         for stdin in _INPUTS:
-            piped = self._answer(Io(stdin, exit_status=0))
-            if piped and piped.stdout and piped.stdout.strip():
+            piped = self._answer(
+                Io(stdin, [Demand("status", "status", 0), Demand("text", "stdout", None)])
+            )
+            if piped and (printed := piped.demands[-1].expected.split()):
                 typed = self._answer(Session([Turn(None), *map(Turn, stdin.splitlines())]))
-                said = [e.text for turn in typed.turns for e in turn.expect] if typed else []
+                said = [line for turn in typed.turns for line in turn.lines or ()] if typed else []
                 # What is left over is prompts, which a dialogue leaves to the student.
-                if typed and said and " ".join(said).split() != piped.stdout.split():
+                if typed and said and " ".join(said).split() != printed:
                     return {"A first dialogue": yaml_text.session_lines(typed)}
                 return {"A first input": ["io:", f"  stdin: {yaml_text.quote(stdin)}"]}
         return {}
@@ -58,12 +65,12 @@ class _Prober:
     def opening(self) -> Starters:
         for turns in ([Turn(None), Turn("3")], [Turn(None)]):
             typed = self._answer(Session(turns))
-            if typed and any(turn.expect for turn in typed.turns):
+            if typed and any(turn.lines for turn in typed.turns):
                 return {"A first dialogue": yaml_text.session_lines(typed)}
         return {}
 
     def calls(self) -> Iterator[tuple[str, list[str]]]:
-        if self._program.language.name == "commands":
+        if "call" not in LANGUAGES[self._program.language.name].keys:
             return
         functions = [each for each in self._program.outline().functions if each.parameters]
         for function in functions[:_MOST_FUNCTIONS]:
@@ -79,10 +86,12 @@ class _Prober:
 
     def _answer(self, check: C) -> C | None:
         """With its answers in, if the solution has some and gives them twice."""
-        bench = Bench(self._program, self._assignment, Trial(check, {}))
+        context = TrialContext(self._program, self._assignment, Trial(check, {}), explains=False)
         if isinstance(check, Call):
-            # In C++ a call is built into the program.
-            bench = bench.with_source(self._program.source)
-        kind = KINDS[type(check)]
-        done: C | Finding = kind.complete(check, bench)
-        return None if isinstance(done, Finding) or kind.judge(done, bench) else done
+            # In a compiled language a call is built into the program.
+            context = context.with_source(self._program.source)
+        done = stimuli.with_answers(context)
+        if not isinstance(done, type(check)):
+            return None
+        context.trial = context.trial._replace(check=done)
+        return None if stimuli.judge(context).finding else done

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from grader.model.assignment import Session
+from grader.model.checks import Session
 from grader.model.errors import GraderError
-from grader.reports import feedback
+from grader.model.text import number
 
 
 def quote(text: str) -> str:
@@ -31,13 +31,15 @@ def session_lines(session: Session) -> list[str]:
         if turn.send is not None:
             steps.append(f"send: {quote(turn.send)}")
         steps += [f"expect: {quote(expect.text)}" for expect in turn.expect]
-    return ["session:", *(f"  - {step}" for step in steps + ["end: true"] * session.must_end)]
+        steps += [f"line: {quote(line)}" for line in turn.lines or ()]
+    steps += {"ends": ["end: true"], "waits": ["wait: true"]}.get(session.then, [])
+    return ["session:", *(f"  - {step}" for step in steps)]
 
 
 def case_lines(name: str, points: float, body: Sequence[str]) -> list[str]:
     return [
         f"- name: {quote(name)}",
-        *(f"  {line}" for line in (f"points: {feedback.number(points)}", *body)),
+        *(f"  {line}" for line in (f"points: {number(points)}", *body)),
     ]
 
 
@@ -49,7 +51,7 @@ def with_case(text: str, lines: Sequence[str], points: float) -> str:
     at, added = (_into_brackets if cases.flow_style else _under_dashes)(text, cases, lines)
     edits = [(at, at, added)]
     if total := parts.get("total"):
-        raised = feedback.number(float(total.value) + points)
+        raised = number(float(total.value) + points)
         edits.append((total.start_mark.index, total.end_mark.index, raised))
     for start, stop, new in sorted(edits, reverse=True):
         text = text[:start] + new + text[stop:]

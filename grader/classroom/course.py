@@ -13,10 +13,10 @@ from grader.grading import answers, detect
 from grader.languages.table import program_class
 from grader.model.assignment import Assignment, Wanted
 from grader.model.errors import GraderError
-from grader.model.grade import Finding
+from grader.model.finding import Finding, Reason
 from grader.model.text import printable
 from grader.storage import cache
-from grader.submission.choose import AMBIGUOUS, choose
+from grader.submission.choose import choose
 
 _MOST_ASKED = 200
 
@@ -57,7 +57,7 @@ def _require_single_students(download: Download, entries: Sequence[Entry], wante
     def holds_many(entry: Entry) -> bool:
         with contextlib.suppress(GraderError), Gathered(download, entry.parts) as upload:
             source = choose(upload, wanted).source
-            return isinstance(source, Finding) and source.behaviour == AMBIGUOUS
+            return isinstance(source, Finding) and source.reason is Reason.AMBIGUOUS_UPLOAD
         return False
 
     if all(map(holds_many, entries)):

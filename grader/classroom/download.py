@@ -1,27 +1,22 @@
 """The files of a class, in a folder or a zip. A location is a path inside it, with slashes."""
 
-import contextlib
 import functools
 import os
-import re
 import shutil
-import stat
 import tempfile
-import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import IO, Literal
 
 from grader.model.errors import GraderError, UploadError
 from grader.reports.marks import Skipped
-from grader.submission.archive import FAULTS, member_name
-from grader.submission.upload import VENV_MARK, Upload
+from grader.submission.archive import Archive, Member
+from grader.submission.upload import VENV_FILE, Upload
 
 Kind = Literal["file", "folder", "link"]
 _MOST_ENTRIES = 1_000_000
 _MOST_DEPTH = 100
 _MOST_STUDENT_ZIP_BYTES = 256 << 20
-_ENCRYPTED = 0x1
 
 
 def open_download(path: Path) -> "Download":
@@ -61,18 +56,14 @@ class Zip:
         self.path = path
         self.refused: list[Skipped] = []
         self._folders: dict[str, dict[str, Kind]] = {"": {}}
-        self._doubled: set[str] = set()
-        self._members: dict[str, zipfile.ZipInfo] = {}
+        self._file = path.open("rb")
         try:
-            self._zip = zipfile.ZipFile(path)
-        except FAULTS:
-            raise GraderError(
-                f"{path} is damaged, or is not a zip. Give a folder, or download the zip again."
-            ) from None
-        if len(self._zip.infolist()) > _MOST_ENTRIES:
-            raise GraderError(f"{path} holds over {_MOST_ENTRIES:,} files. Unzip it first.")
-        for info in self._zip.infolist():
-            self._index(info)
+            self._archive = Archive(self._file, path.name, _MOST_ENTRIES)
+        except UploadError as error:
+            self.close()
+            raise GraderError(f"{error} Or unzip the download, and give its folder.") from None
+        for member in self._archive.listing:
+            self._index(member)
 
     def children(self, location: str) -> dict[str, Kind]:
         return dict(self._folders[location])
@@ -82,26 +73,22 @@ class Zip:
         return self._folders[folder][name]
 
     def read(self, location: str, most: int) -> bytes:
-        with self._open(location) as member:
-            return member.read(most)
+        return self._archive.read(location, most, called=location)
 
     def spool(self, location: str, file: IO[bytes]) -> IO[bytes]:
         """A zip is read by seeking, which is slow inside another zip."""
-        if self._members[location].file_size > _MOST_STUDENT_ZIP_BYTES:
+        if self._archive.files[location].file_size > _MOST_STUDENT_ZIP_BYTES:
             raise UploadError(f"{location} is larger than {_MOST_STUDENT_ZIP_BYTES >> 20} MB.")
-        with self._open(location) as member:
+        with self._archive.open(location, called=location) as member:
             shutil.copyfileobj(member, file)
         return file
 
     def close(self) -> None:
-        self._zip.close()
+        self._file.close()
 
-    def _index(self, info: zipfile.ZipInfo) -> None:
-        path = member_name(info)
-        parts = [part for part in path.split("/") if part not in ("", ".")]
-        is_link = stat.S_ISLNK(info.external_attr >> 16)
-        kind: Kind = "link" if is_link else "folder" if path.endswith("/") else "file"
-        if re.match(r"/|[A-Za-z]:/", path):
+    def _index(self, member: Member) -> None:
+        path, parts, kind, _ = member
+        if member.is_absolute:
             self.refused.append(Skipped(path, "Its path leads out of the zip."))
             return
         if ".." in parts:
@@ -118,24 +105,6 @@ class Zip:
                 self._folders.setdefault(location, {})
             else:
                 siblings.setdefault(part, kind)
-                if self._members.setdefault(location, info).CRC != info.CRC:
-                    self._doubled.add(location)
-
-    @contextlib.contextmanager
-    def _open(self, location: str) -> Iterator[IO[bytes]]:
-        info = self._members[location]
-        if location in self._doubled:
-            raise UploadError(f"The download holds two different files named {location}.")
-        if info.flag_bits & _ENCRYPTED:
-            raise UploadError(f"{location} has a password. Unzip the download first.")
-        # The other methods cannot be stopped part of the way through a bomb.
-        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise UploadError(f"{location} uses an unusual compression. Unzip the download first.")
-        try:
-            with self._zip.open(info) as member:
-                yield member
-        except FAULTS:
-            raise UploadError(f"{location} is damaged in the download.") from None
 
 
 Download = Folder | Zip
@@ -171,7 +140,7 @@ class Gathered(Upload):
             self.links.append(name)
         elif kind == "folder":
             children = download.children(location)
-            if not name or VENV_MARK not in children:
+            if not name or VENV_FILE not in children:
                 for child in children:
                     if self._admit(inside(name, child)):
                         self._add_member(download, inside(name, child), inside(location, child))

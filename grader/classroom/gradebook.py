@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.classroom import canvas, pool, store
 from grader.classroom.course import Course
 from grader.classroom.entries import Entry, Roster
-from grader.classroom.marking import Graded, NotGraded, Task
+from grader.classroom.one_upload import Graded, NotGraded, Task
 from grader.classroom.store import Score, Store
 from grader.model.text import shorten
 from grader.reports import marks, overview, spreadsheets

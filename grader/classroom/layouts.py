@@ -116,7 +116,8 @@ def _plain(folder: str, children: Mapping[str, Kind], wanted: Collection[str]) -
     for child, name in names.items():
         shown = name if uses[name] == 1 and (name == child or name not in names) else child
         part = "" if children[child] == "folder" else child
-        fault = f"{child} is a link, and links are not followed." * (children[child] == "link")
+        is_link = children[child] == "link"
+        fault = f"{child} is a link, and links are not followed." if is_link else ""
         entries.append(Entry([Student(shown, shown)], {part: inside(folder, child)}, fault))
     reason = "It is not a folder, a zip or a program."
     skipped = [Skipped(inside(folder, child), reason) for child in children if child not in names]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from grader.classroom.course import Course
-from grader.classroom.marking import NotGraded, Outcome, Task
+from grader.classroom.one_upload import NotGraded, Outcome, Task
 from grader.storage import cache
 
 # -I keeps the working folder, which may be full of students' modules, off the import path.

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from grader.model.errors import GraderError
-from grader.model.grade import Line
+from grader.reports.layout import Line
 from grader.reports.marks import Failure, Mark, Student
 from grader.storage import cache, lock
 from grader.storage.atomic import write_atomically

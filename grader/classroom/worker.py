@@ -10,9 +10,9 @@ import threading
 import time
 from typing import Any
 
-from grader.classroom import marking
+from grader.classroom import one_upload
 from grader.classroom.download import open_download
-from grader.model.errors import explain
+from grader.reports.errors import explain
 
 _GRACE_SECONDS = 5
 
@@ -29,9 +29,9 @@ def serve() -> None:
         while task := messages.get():
             try:
                 download = download or open_download(course.download)
-                outcome = marking.mark(course, download, task)
+                outcome = one_upload.grade(course, download, task)
             except Exception as error:
-                outcome = marking.NotGraded(explain(error, in_one_line=True))
+                outcome = one_upload.NotGraded(explain(error, in_one_line=True))
             pickle.dump(outcome, replies)
             replies.flush()
     signal.signal(signal.SIGINT, signal.SIG_IGN)

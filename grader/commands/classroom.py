@@ -17,8 +17,8 @@ from grader.execution import guarantees
 from grader.execution.sandbox import usable_cores
 from grader.languages.table import program_class
 from grader.model.errors import GraderError
-from grader.model.text import count
-from grader.reports import feedback, marks
+from grader.model.text import count, number
+from grader.reports import marks
 from grader.reports.marks import Skipped
 
 _EPILOG = """Run it again to resume, or to grade only what has changed.
@@ -37,6 +37,7 @@ def run(arguments: Sequence[str]) -> int:
     with contextlib.closing(open_download(source)) as download:
         roster = layouts.recognise(download, [wanted.file for wanted in among.values()], out)
         taught = course.prepare(download, roster.entries, among, out, options.cores_for_one())
+    options.warn(taught.assignments)
     needs = (program_class(each.language).needs(each.language) for each in taught.assignments)
     for gap in dict.fromkeys(gap for each in needs for gap in guarantees.gaps(each)):
         print(f"Warning: {gap}", file=sys.stderr)
@@ -101,8 +102,11 @@ def _report(
             for folder, (student, score) in now.items()
             if folder in earlier and earlier[folder].score != score
         ],
-        "New": [f"{s.student}: {_score(s.score)}" for f, s in now.items() if f not in earlier]
-        * bool(earlier),
+        "New": [
+            f"{s.student}: {_score(s.score)}"
+            for f, s in now.items()
+            if earlier and f not in earlier
+        ],
         "No longer in the class": [s.student for f, s in earlier.items() if f not in now],
         "Not graded": [
             f"{s.student}: {summary.reasons[f]}" for f, s in now.items() if f in summary.reasons
@@ -121,4 +125,4 @@ def _report(
 
 
 def _score(score: float | None) -> str:
-    return "no score" if score is None else feedback.number(score)
+    return "no score" if score is None else number(score)

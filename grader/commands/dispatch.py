@@ -11,22 +11,12 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from grader.commands import console
+from grader.commands.options import COMMANDS, COULD_NOT_GRADE, is_kit
 from grader.execution import launcher
-from grader.model.errors import GraderError, explain
+from grader.model.errors import GraderError
 from grader.model.text import printable
 
-COULD_NOT_GRADE = 2
 INTERRUPTED = 130
-# Each module has `run(arguments) -> int`, and is imported only when it is asked for.
-COMMANDS = {
-    "class": "classroom",
-    "bundle": "bundle",
-    "kit": "kit",
-    "verify": "verify",
-    "new": "new",
-    "record": "record",
-    "doctor": "doctor",
-}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -46,6 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print("\nInterrupted.", file=sys.stderr)
         return INTERRUPTED
     except Exception as error:
+        from grader.reports.errors import explain
+
         print(*map(printable, explain(error).split("\n")), sep="\n", file=sys.stderr)
         return COULD_NOT_GRADE
 
@@ -57,11 +49,6 @@ def leave(status: int) -> NoReturn:
         with contextlib.suppress(OSError, ValueError):
             stream.flush()
     os._exit(status)
-
-
-def is_kit() -> bool:
-    """A student's kit holds only what it takes to grade."""
-    return not os.path.isdir(os.path.join(os.path.dirname(__file__), "..", "packaging"))
 
 
 def _prepare_process() -> None:

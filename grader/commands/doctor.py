@@ -1,17 +1,15 @@
 """Say which tools this machine has, and what it can and cannot confine."""
 
-import importlib.util
+import os
 import platform
+import sysconfig
 from collections.abc import Iterator, Sequence
 
 from grader.commands import options
 from grader.execution import guarantees
-from grader.execution.sandbox import usable_cores
+from grader.execution.sandbox import Needs, usable_cores
 from grader.execution.switches import has_warden, switched_off
-from grader.languages.cpp import compiler
-from grader.languages.python.program import PythonProgram
-from grader.model.assignment import Language
-from grader.model.errors import ToolMissingError
+from grader.languages.table import LANGUAGES
 from grader.storage import cache
 
 _WHY_ABSENT = {
@@ -25,7 +23,7 @@ _WHY_ABSENT = {
 def run(arguments: Sequence[str]) -> int:
     epilog = "exit status: 0 if every guarantee holds, 1 if not"
     options.parser("doctor", __doc__, epilog).parse_args(arguments)
-    machine = guarantees.probe(PythonProgram.needs(Language("python")))
+    machine = guarantees.probe(Needs(packages_folder()))
     layers, found = machine.layers, guarantees.guarantees(machine)
     print("Machine", *_machine(), "", "Layers of confinement", *_layers(layers), sep="\n")
     print("\nStudent code")
@@ -37,16 +35,17 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
+def packages_folder() -> list[str]:
+    """Confined tools, such as mypy, must be able to read it."""
+    return [path for path in [sysconfig.get_path("purelib")] if os.path.isdir(path)]
+
+
 def _machine() -> Iterator[str]:
     yield f"  {platform.system()} {platform.release()}, Python {platform.python_version()}"
     yield f"  {usable_cores()} usable cores; cache in {cache.folder()}"
-    try:
-        yield _row(True, "C++ compiler", " ".join(compiler.find()))
-    except ToolMissingError as error:
-        yield _row(False, "C++ compiler", str(error))
-    for name, module in (("mypy", "mypy"), ("C++ parser", "tree_sitter_cpp")):
-        present = importlib.util.find_spec(module) is not None
-        yield _row(present, name, "" if present else f"python -m pip install {module}")
+    for language in LANGUAGES.values():
+        for name, present, remark in language.program_class().tools():
+            yield _row(present, name, remark)
 
 
 def _layers(present: Sequence[str]) -> Iterator[str]:

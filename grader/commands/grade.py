@@ -10,13 +10,14 @@ from pathlib import Path
 from grader import __version__
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.dispatch import COMMANDS, is_kit
+from grader.commands.options import COMMANDS, is_kit
 from grader.grading import answers, detect, engine
-from grader.model.errors import AuthorError, GraderError, explain
+from grader.model.errors import AuthorError, GraderError
 from grader.model.grade import Grade
 from grader.model.text import did_you_mean
 from grader.reports import gradescope, terminal
-from grader.reports.feedback import Invocation
+from grader.reports.errors import explain
+from grader.reports.view import Invocation
 from grader.storage.atomic import write_atomically
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
@@ -90,12 +91,20 @@ def _is_students_own(output: Path, submission: Path) -> bool:
 def _grade(upload: Upload, paths: Sequence[Path], only: str | None) -> list[Grade]:
     cores = options.cores_for_one()
     assignments = [answers.prepare(path, cores) for path in paths]
+    options.warn(assignments)
     chosen = [assignment for assignment in assignments if engine.select(assignment, only)]
     if not chosen:
         guess = did_you_mean(only or "", (c.name for each in assignments for c in each.cases))
-        raise _UsageError(f'No case matches "{only}".' + f' Did you mean "{guess}"?' * bool(guess))
+        raise _UsageError(
+            f'No case matches "{only}".' + (f' Did you mean "{guess}"?' if guess else "")
+        )
     secrets = [str(upload.path), *(str(path.parent) for path in paths)]
+    # Work may be saved in a kit's folder, or beside its assignment.
+    upload.private = {
+        *map(str, paths),
+        *(p for a in assignments for p in a.origins if os.path.isfile(p)),
+    }
     return [
-        engine.grade(each, choose(upload, each.wanted), options.cells(each), only, secrets)
+        engine.grade(each, choose(upload, each.wanted), options.slots(each), only, secrets)
         for each in chosen
     ]

@@ -3,14 +3,26 @@
 import argparse
 import os
 import sys
+from collections.abc import Sequence
 
 from grader.execution.sandbox import usable_cores
 from grader.execution.switches import has_warden
 from grader.model.assignment import Assignment
 from grader.model.text import shell_path, shell_word
 
-# More cells than this cost more to start than they save on one submission.
-_MOST_CELLS = 4
+COULD_NOT_GRADE = 2
+# Each module has `run(arguments) -> int`, and is imported only when it is asked for.
+COMMANDS = {
+    "class": "classroom",
+    "bundle": "bundle",
+    "kit": "kit",
+    "verify": "verify",
+    "new": "new",
+    "record": "record",
+    "doctor": "doctor",
+}
+# More slots than this cost more to start than they save on one submission.
+_MOST_SLOTS = 4
 _MANY_CASES = 100
 
 
@@ -32,12 +44,22 @@ def parser(command: str, description: str, epilog: str | None = None) -> argpars
     )
 
 
+def warn(assignments: Sequence[Assignment]) -> None:
+    for warning in (warning for each in assignments for warning in each.warnings):
+        print(f"Warning: {warning}", file=sys.stderr)
+
+
+def is_kit() -> bool:
+    """A student's kit holds only what it takes to grade."""
+    return not os.path.isdir(os.path.join(os.path.dirname(__file__), "..", "packaging"))
+
+
 def cores_for_one() -> int:
-    return min(usable_cores(), _MOST_CELLS)
+    return min(usable_cores(), _MOST_SLOTS)
 
 
-def cells(assignment: Assignment) -> int:
-    """Over many cases, a spare cell repays its start by filling the gaps between turns.
+def slots(assignment: Assignment) -> int:
+    """Over many cases, a spare slot repays its start by filling the gaps between turns.
 
     Without a warden, time is by the clock, and programs must not compete for a core.
     """

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from grader.assignment import catalog
 from grader.authoring import recording
 from grader.commands import options
-from grader.commands.dispatch import COULD_NOT_GRADE
+from grader.commands.options import COULD_NOT_GRADE
 from grader.model.errors import GraderError
 from grader.model.text import printable
 
@@ -53,7 +53,9 @@ def run(arguments: Sequence[str]) -> int:
     # Shown first, so that it is not lost if the file cannot be written.
     print("", *map(printable, draft.lines(check)), "", sep="\n", flush=True)
     draft.save(check)
-    raised = " Its total was raised to match." * bool(assignment.total is not None and given.points)
+    raised = (
+        " Its total was raised to match." if assignment.total is not None and given.points else ""
+    )
     print(printable(f"Added to {path}.{raised}"))
     if recording.uses_chance(assignment.reference) and not given.files:
         print(
@@ -78,5 +80,5 @@ def _play(output: str, waiting: bool) -> str | None:
         if not _UNTYPABLE.search(line):
             return line
         print("That line has a control key in it, or over 1,000 characters. Type it again.")
-    print(prompt, end="\n" * bool(prompt))
+    print(prompt, end="\n" if prompt else "")
     return None

@@ -25,6 +25,7 @@ def checked_assignment(name: str) -> Assignment:
     assignment = answers.prepare(catalog.locate(name), cores)
     if assignment.withheld is not None:
         raise GraderError(f"{name} is a student's copy. Name the folder with its assignment.yaml.")
+    options.warn([assignment])
     if assignment.reference is None:
         print("Warning: there is no reference to show that the cases can pass.", file=sys.stderr)
     require_full_marks(assignment, cores)

@@ -12,11 +12,12 @@ from grader.assignment.samples import load_samples
 from grader.authoring import mutation, report, soundness
 from grader.authoring.batch import Batch
 from grader.commands import options
-from grader.commands.dispatch import COULD_NOT_GRADE
+from grader.commands.options import COULD_NOT_GRADE
 from grader.execution.sandbox import usable_cores
 from grader.grading import answers
 from grader.model.errors import GraderError
 from grader.model.text import printable
+from grader.reports.errors import explain
 from grader.reports.terminal import paint_for_stdout
 
 _EPILOG = "exit status: 0 sound, 1 faults found, 2 could not verify"
@@ -44,7 +45,7 @@ def run(arguments: Sequence[str]) -> int:
             statuses.append(_verify(path, given.mutate))
         except GraderError as error:
             # A missing compiler is no reason to leave the others untried.
-            print(*map(printable, str(error).split("\n")), sep="\n", file=sys.stderr)
+            print(*map(printable, explain(error).split("\n")), sep="\n", file=sys.stderr)
             statuses.append(COULD_NOT_GRADE)
         print()
     return max(statuses)

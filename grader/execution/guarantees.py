@@ -28,7 +28,7 @@ class Machine(NamedTuple):
 
 def probe(needs: Needs) -> Machine:
     """What programs with these needs would run inside."""
-    with Sandbox(needs, secrets=(), cells=1, seconds=60) as sandbox:
+    with Sandbox(needs, secrets=(), slots=1, seconds=60) as sandbox:
         return Machine(sandbox.layers, sandbox.lacks)
 
 

@@ -20,7 +20,7 @@ from typing import IO, Any
 
 from grader.execution.records import (
     MB,
-    WAIT_MARK,
+    WAIT_NOTICE,
     Job,
     Run,
     Stop,
@@ -28,6 +28,7 @@ from grader.execution.records import (
     child_command,
     child_environment,
     require_started,
+    with_sent_back,
 )
 from grader.execution.windows_job import WindowsJob
 from grader.model.errors import GraderError
@@ -45,8 +46,8 @@ _INTERRUPTED = "Grading was interrupted."
 _SILENCE_SECONDS = 0.5
 
 
-class PipeCell:
-    """Stands in for a `Cell`."""
+class PipeSlot:
+    """Stands in for a `Slot`."""
 
     def __init__(self, deadline: float) -> None:
         self.deadline = deadline
@@ -87,8 +88,8 @@ class PipeCell:
 
 
 class Pipes:
-    def __init__(self, cell: PipeCell, job: Job, interactive: bool) -> None:
-        self._cell, self._job, self._interactive = cell, job, interactive
+    def __init__(self, slot: PipeSlot, job: Job, interactive: bool) -> None:
+        self._slot, self._job, self._interactive = slot, job, interactive
         self._folder = Path(tempfile.mkdtemp(prefix="grader-")).resolve()
         self._work, self._replies = self._folder / "work", self._folder / "replies"
         self._work.mkdir()
@@ -132,8 +133,8 @@ class Pipes:
         start = searched = self._position
         heard = time.monotonic()
         waiting = False
-        while (mark := self._stdout.find(WAIT_MARK, searched)) < 0:
-            searched = max(start, len(self._stdout) - len(WAIT_MARK))
+        while (mark := self._stdout.find(WAIT_NOTICE, searched)) < 0:
+            searched = max(start, len(self._stdout) - len(WAIT_NOTICE))
             if self._exceeded():
                 break
             if self._take_chunk():
@@ -146,12 +147,12 @@ class Pipes:
             elif waiting := self._seems_to_wait(heard):
                 break
         end = len(self._stdout) if mark < 0 else mark
-        self._position = end if mark < 0 else end + len(WAIT_MARK)
+        self._position = end if mark < 0 else end + len(WAIT_NOTICE)
         return as_text(self._stdout[start:end], str(self._work)), waiting or mark >= 0
 
-    def send(self, line: str) -> None:
+    def send(self, line: str | None) -> None:
         self._renewed = time.monotonic()
-        self._write(line.encode() + b"\n", close=False)
+        self._write(b"" if line is None else line.encode() + b"\n", close=line is None)
 
     def finish(self) -> Run:
         self._finished = True
@@ -159,26 +160,27 @@ class Pipes:
         replies = b""
         # Nothing stops the program from deleting this file.
         with contextlib.suppress(OSError), self._replies.open("rb") as file:
-            replies = file.read(self._job.reply_bytes)
-        if not self._job.collect:
-            replies = replies.replace(json.dumps(f"{self._work}{os.sep}")[1:-1].encode(), b"")
+            replies = file.read(self._job.most_sent_back)
         if self._child.stdin:
             with contextlib.suppress(OSError):
                 self._child.stdin.close()
         laid_out = self._has_started or (self._folder / "started").exists()
         _remove(self._folder)
-        self._cell.busy.release()
+        self._slot.busy.release()
         require_started(replies)
         if not laid_out and self._child.returncode == 1 and (self._stderr or self._stdout):
             reason = as_text(self._stderr or self._stdout, str(self._work)).strip().split("\n")[-1]
             raise GraderError(f"A program's folder could not be set up: {reason}")
-        return Run(
+        run = Run(
             self._child.returncode,
             self._stop,
-            as_text(self._stdout.replace(WAIT_MARK, b""), str(self._work)),
+            as_text(self._stdout.replace(WAIT_NOTICE, b""), str(self._work)),
             as_text(self._stderr, str(self._work)),
             replies,
             time.monotonic() - self._started,
+        )
+        return with_sent_back(
+            run, self._job, self._stdout, json.dumps(f"{self._work}{os.sep}")[1:-1]
         )
 
     def _seems_to_wait(self, heard: float) -> bool:
@@ -188,7 +190,7 @@ class Pipes:
         return time.monotonic() - max(heard, loaded) > _SILENCE_SECONDS
 
     def _exceeded(self) -> bool:
-        if self._cell.hung_up:
+        if self._slot.hung_up:
             raise GraderError(_INTERRUPTED)
         now, limits = time.monotonic(), self._job.limits
         if not self._has_started and (self._folder / "started").exists():
@@ -200,7 +202,7 @@ class Pipes:
             self._renewals, self._reply_size, self._renewed = self._renewals - 1, size, now
         if len(self._stdout) + len(self._stderr) > limits.output_kb * 1024:
             self._stop = "output"
-        elif now > self._cell.deadline:
+        elif now > self._slot.deadline:
             self._stop = "deadline"
         elif self._has_started and now - self._renewed > allowed:
             self._stop = "cpu"

@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.execution.inside.writing import write_all
-from grader.execution.records import Job, Run, Stop, as_text, require_started
+from grader.execution.records import Job, Run, Stop, as_text, with_sent_back
 from grader.execution.watch import Watch
 from grader.model.errors import GraderError
 
@@ -103,21 +103,18 @@ class Process:
                 self._line.send(b"stop")
 
     def result(self, stdout: bytes | bytearray, stderr: bytes | bytearray) -> Run:
-        size = min(os.fstat(self._replies).st_size, self.job.reply_bytes)
-        replies = os.pread(self._replies, size, 0)
-        require_started(replies)
-        if not self.job.collect:
-            replies = replies.replace(os.fsencode(self.folder) + b"/", b"")
+        size = min(os.fstat(self._replies).st_size, self.job.most_sent_back)
         # The watcher can miss a peak that comes between two looks.
         too_large = self._ending["peak_kb"] > self.job.limits.memory_mb * 1024
-        return Run(
+        run = Run(
             self._ending["status"],
             self._stop or ("memory" if too_large else None),
             as_text(stdout, self.folder),
             as_text(stderr, self.folder),
-            replies,
+            os.pread(self._replies, size, 0),
             self._ending["seconds"],
         )
+        return with_sent_back(run, self.job, stdout, f"{self.folder}/")
 
     def close(self) -> None:
         try:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
 
+from grader.execution.inside.writing import WATCHED_FILES
 from grader.model.assignment import Limits
 from grader.model.errors import GraderError
 
@@ -16,9 +17,13 @@ Stop = Literal["cpu", "wall", "memory", "processes", "file", "disk", "output", "
 # For the compiler and mypy. The memory leaves room for the grader in Gradescope's 768 MB.
 TOOL_LIMITS = Limits(cpu_seconds=15, wall_seconds=20, memory_mb=550, file_mb=128, disk_mb=256)
 # A Python child prints this when it is about to read. It is an escape that terminals ignore.
-WAIT_MARK = b"\x1b_waiting " + os.urandom(8).hex().encode() + b"\x1b\\"
+WAIT_NOTICE = b"\x1b_waiting " + os.urandom(8).hex().encode() + b"\x1b\\"
 # The reply of a job whose command the machine would not start. No command gets to see it.
-_REFUSAL_MARK = os.urandom(16)
+_REFUSAL_PREFIX = os.urandom(16)
+
+
+# In a call's output, this comes before what each call prints.
+NEXT_CALL = "\x1b_next call\x1b\\"
 
 
 class Job(NamedTuple):
@@ -37,6 +42,12 @@ class Job(NamedTuple):
     # How many times new replies restart the clocks, for jobs that make many calls.
     renewals: int = 0
     reply_bytes: int = 2 * MB
+    # These files come back however it ends. "*" stands for all that it made or changed.
+    watched: Sequence[str] = ()
+
+    @property
+    def most_sent_back(self) -> int:
+        return self.reply_bytes + (self.limits.file_mb * MB if self.watched else 0)
 
     def order(self) -> bytes:
         """The job as the child reads it."""
@@ -48,7 +59,8 @@ class Job(NamedTuple):
                 "task": dict(self.task),
                 "environment": dict(self.environment),
                 "collect": self.collect,
-                "refusal_mark": _REFUSAL_MARK if self.command else b"",
+                "watched": list(self.watched),
+                "refusal_prefix": _REFUSAL_PREFIX if self.command else b"",
                 "limits": {
                     "memory": 0 if self.maps_freely else limits.memory_mb * MB,
                     "file": max(limits.file_mb * MB, self.reply_bytes if self.renewals else 0),
@@ -73,6 +85,9 @@ class Run(NamedTuple):
     stderr: str
     replies: bytes
     seconds: float
+    exact_stdout: bytes = b""
+    # The watched files that it left.
+    left: Mapping[str, bytes] = MappingProxyType({})
 
     @property
     def succeeded(self) -> bool:
@@ -80,15 +95,31 @@ class Run(NamedTuple):
 
     def collected(self) -> dict[str, bytes]:
         """The files that `Job.collect` asked for."""
-        files, start = {}, 0
-        while (end := self.replies.find(b"\n", start)) > 0:
-            size, _, name = self.replies[start:end].partition(b" ")
-            if not size.isdigit() or len(size) > 9:
-                break
-            start = end + 1 + int(size)
-            if not {b"", b".."} & set(name.split(b"/")) and b"\0" not in name:
-                files[os.fsdecode(name)] = self.replies[end + 1 : start]
-        return files
+        return _files_in(self.replies)
+
+
+def _files_in(data: bytes) -> dict[str, bytes]:
+    files, start = {}, 0
+    while (end := data.find(b"\n", start)) > 0:
+        size, _, name = data[start:end].partition(b" ")
+        if not size.isdigit() or len(size) > 9:
+            break
+        start = end + 1 + int(size)
+        if not {b"", b".."} & set(name.split(b"/")) and b"\0" not in name:
+            files[os.fsdecode(name)] = data[end + 1 : start]
+    return files
+
+
+def with_sent_back(run: Run, job: Job, stdout: bytes | bytearray, folder: str) -> Run:
+    """`run.replies` is all that the job sent back. `folder` is as JSON would write it."""
+    require_started(run.replies)
+    replies, _, left = (
+        run.replies.partition(WATCHED_FILES) if job.watched else (run.replies, 0, b"")
+    )
+    replies = replies if job.collect else replies.replace(os.fsencode(folder), b"")
+    # On Windows a C program's own library writes CR LF for LF.
+    exact = stdout.replace(b"\r\n", b"\n") if os.name == "nt" and job.command else stdout
+    return run._replace(replies=replies, exact_stdout=bytes(exact), left=_files_in(left))
 
 
 class Conversation(Protocol):
@@ -97,15 +128,16 @@ class Conversation(Protocol):
     def listen(self) -> tuple[str, bool]:
         """What it prints until it waits for input or ends, and whether it is waiting."""
 
-    def send(self, line: str) -> None: ...
+    def send(self, line: str | None) -> None:
+        """None ends its input."""
 
     def finish(self) -> Run:
         """Stop it if it is still running."""
 
 
 def require_started(replies: bytes) -> None:
-    if replies.startswith(_REFUSAL_MARK):
-        reason = replies.removeprefix(_REFUSAL_MARK).decode(errors="replace")
+    if replies.startswith(_REFUSAL_PREFIX):
+        reason = replies.removeprefix(_REFUSAL_PREFIX).decode(errors="replace")
         raise GraderError(
             f"This machine would not start {reason}. If it forbids programs in its temporary "
             "folder, set TMPDIR (on Windows, TEMP) to another."

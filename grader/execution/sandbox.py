@@ -1,7 +1,6 @@
-"""The cells that one program runs in. Two programs never share a sandbox."""
+"""The slots that one program runs in. Two programs never share a sandbox."""
 
 import contextlib
-import importlib
 import os
 import queue
 import sys
@@ -16,8 +15,8 @@ from grader.model.errors import GraderError
 from grader.storage import cache
 
 if TYPE_CHECKING:
-    from grader.execution.cell import Cell
-    from grader.execution.pipes import PipeCell
+    from grader.execution.pipes import PipeSlot
+    from grader.execution.slot import Slot
 
 
 class Needs(NamedTuple):
@@ -38,21 +37,21 @@ def usable_cores() -> int:
 
 
 class Sandbox:
-    def __init__(self, needs: Needs, secrets: Sequence[str], cells: int, seconds: float) -> None:
+    def __init__(self, needs: Needs, secrets: Sequence[str], slots: int, seconds: float) -> None:
         """`secrets` stay unreadable even if they lie inside a system folder."""
         self.deadline = time.monotonic() + seconds
-        self._cells: list[Cell | PipeCell] = []
+        self._slots: list[Slot | PipeSlot] = []
         if has_warden():
-            from grader.execution import cell
+            from grader.execution import slot
 
             plan = _plan(needs, secrets)
-            self._cells += [cell.Cell(plan, self.deadline) for _ in range(cells)]
+            self._slots += [slot.Slot(plan, self.deadline) for _ in range(slots)]
         else:
             from grader.execution import pipes
 
-            self._cells += [pipes.PipeCell(self.deadline) for _ in range(cells)]
-        self._free: queue.SimpleQueue[Cell | PipeCell] = queue.SimpleQueue()
-        for each in self._cells:
+            self._slots += [pipes.PipeSlot(self.deadline) for _ in range(slots)]
+        self._free: queue.SimpleQueue[Slot | PipeSlot] = queue.SimpleQueue()
+        for each in self._slots:
             self._free.put(each)
 
     def __enter__(self) -> "Sandbox":
@@ -60,62 +59,57 @@ class Sandbox:
 
     def __exit__(self, *_: object) -> None:
         self.hang_up()
-        for cell in self._cells:
-            cell.close()
+        for slot in self._slots:
+            slot.close()
 
     @property
     def size(self) -> int:
-        return len(self._cells)
+        return len(self._slots)
 
     @property
     def layers(self) -> list[str]:
-        with self._borrow() as cell:
-            return list(cell.facts["layers"])
+        with self._borrow() as slot:
+            return list(slot.facts["layers"])
 
     @property
     def lacks(self) -> list[str]:
-        with self._borrow() as cell:
-            return list(cell.facts["lacks"])
+        with self._borrow() as slot:
+            return list(slot.facts["lacks"])
 
     @property
     def tools_readable(self) -> bool:
         """Whether confined programs can reach the cache of tools."""
-        with self._borrow() as cell:
-            return bool(cell.facts["tools_readable"])
+        with self._borrow() as slot:
+            return bool(slot.facts["tools_readable"])
 
     def run(self, job: Job) -> Run:
-        with self._borrow() as cell:
-            run = cell.run(job)
+        with self._borrow() as slot:
+            run = slot.run(job)
             # A kill that is not ours may be the machine's, when it is short of memory.
             if _killed_by_another(run):
-                run = cell.run(job)
+                run = slot.run(job)
         if _killed_by_another(run) and job.limits == TOOL_LIMITS:
             raise GraderError("The machine killed a build or a check twice. Is it out of memory?")
         return run
 
-    def expect_dialogue(self) -> None:
-        """Load pexpect now, while a cell is busy with something else."""
-        if has_warden():
-            importlib.import_module("grader.execution.terminal")
-
     @contextlib.contextmanager
     def converse(self, job: Job) -> Iterator[Conversation]:
         """The caller must `finish` the conversation."""
-        with self._borrow() as cell:
-            yield cell.converse(job)
+        with self._borrow() as slot:
+            yield slot.converse(job)
 
     def hang_up(self) -> None:
         """End whatever is running. Threads that wait on it get a `GraderError`."""
-        for cell in self._cells:
-            cell.hang_up()
+        for slot in self._slots:
+            slot.hang_up()
 
     @contextlib.contextmanager
-    def _borrow(self) -> Iterator["Cell | PipeCell"]:
-        cell = self._free.get()
+    def _borrow(self) -> Iterator["Slot | PipeSlot"]:
+        slot = self._free.get()
         try:
-            yield cell
+            yield slot
         finally:
-            self._free.put(cell)
+            self._free.put(slot)
 
 
 def _killed_by_another(run: Run) -> bool:

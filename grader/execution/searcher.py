@@ -17,11 +17,20 @@ Match = tuple[int, int, str]
 _MOST_REMEMBERED = 50_000
 _SERVER = """
 import faulthandler, itertools, json, re, sys
+def groups(match):
+    found, end = "", 0
+    for number in (n for n in range(1, match.re.groups + 1) if match[n]):
+        # A regex that captures only the digits of a number must not lose its sign.
+        start = match.start(number)
+        signed = re.fullmatch(r"[^\\w-]?-\\d", match.string[max(0, start - 2) : start + 1])
+        found += ("-" if signed and start > end else "") + match[number]
+        end = match.end(number)
+    return found
 for request in sys.stdin:
     seconds, pairs = json.loads(request)
     faulthandler.dump_traceback_later(seconds, exit=True)
     found = [itertools.islice(re.finditer(regex, line, re.I), 20) for regex, line in pairs]
-    reply = [[(*m.span(), "".join(filter(None, m.groups()))) for m in each] for each in found]
+    reply = [[(*match.span(), groups(match)) for match in each] for each in found]
     faulthandler.cancel_dump_traceback_later()
     print(json.dumps(reply), flush=True)
 """
@@ -44,7 +53,11 @@ class Searcher:
         self._too_slow: set[tuple[tuple[str, str], ...]] = set()
         self._lock = threading.Lock()
 
-    def start(self) -> "subprocess.Popen[bytes]":
+    def start(self) -> None:
+        with self._lock:
+            self._running()
+
+    def _running(self) -> "subprocess.Popen[bytes]":
         import subprocess
 
         self._process = self._process or subprocess.Popen(
@@ -77,7 +90,7 @@ class Searcher:
     def _ask(self, pairs: tuple[tuple[str, str], ...], seconds: float) -> list[list[Match]]:
         if pairs in self._too_slow:
             raise TooSlowError
-        process = self.start()
+        process = self._running()
         assert process.stdin and process.stdout
         process.stdin.write(json.dumps([seconds, pairs]).encode() + b"\n")
         process.stdin.flush()

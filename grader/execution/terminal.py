@@ -8,15 +8,12 @@ import struct
 import termios
 from collections.abc import Callable
 
-from pexpect import EOF
-from pexpect.fdpexpect import fdspawn
-from pexpect.spawnbase import SpawnBase
-
 from grader.execution.inside import proc
 from grader.execution.process import CHUNK, Process
-from grader.execution.records import WAIT_MARK, Run, as_text
+from grader.execution.records import WAIT_NOTICE, Run, as_text
 from grader.execution.watch import INTERVAL, measure
 
+_END_OF_INPUT = b"\x04"
 _FIRST_LOOK = 0.001
 # A program that polls its input, as event loops do, shows only as asleep in the poll.
 _POLLING_SECONDS = 0.25
@@ -32,7 +29,7 @@ class Terminal:
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
         os.set_blocking(master, False)
         self._probe = os.open(os.ttyname(slave), os.O_RDONLY | os.O_NONBLOCK | os.O_NOCTTY)
-        self._child: fdspawn[bytes] = fdspawn(master, use_poll=True)
+        self._master = master
         self._process = start((slave, slave, slave))
         self._process.poller.register(master, select.POLLIN)
         self._unread = bytearray()
@@ -42,7 +39,7 @@ class Terminal:
         process = self._process
         # Python announces its reads, so for Python the kernel is only asked as a last resort.
         pause = _FIRST_LOOK if process.job.command else INTERVAL
-        waiting = WAIT_MARK in self._unread
+        waiting = WAIT_NOTICE in self._unread
         while not waiting and not process.ended:
             if process.wait(pause):
                 waiting = self._read()
@@ -53,14 +50,14 @@ class Terminal:
                     self._drain()
         if process.ended:
             self._drain()
-        output, _, self._unread = self._unread.partition(WAIT_MARK)
+        output, _, self._unread = self._unread.partition(WAIT_NOTICE)
         self._heard += output
         return as_text(output, process.folder), waiting and not process.ended
 
-    def send(self, line: str) -> None:
+    def send(self, line: str | None) -> None:
         self._process.watch.wake()
         with contextlib.suppress(OSError):
-            self._child.sendline(line)
+            os.write(self._master, _END_OF_INPUT if line is None else line.encode() + b"\n")
 
     def finish(self) -> Run:
         try:
@@ -70,17 +67,16 @@ class Terminal:
                     self._read()
             return self._process.result(self._heard, b"")
         finally:
-            self._child.close()
+            os.close(self._master)
             os.close(self._probe)
             self._process.close()
 
     def _read(self) -> bool:
         """Whether the program has announced a read."""
-        start = max(0, len(self._unread) - len(WAIT_MARK))
-        with contextlib.suppress(EOF, OSError):
-            # The descriptor never blocks, so the poll that `fdspawn` adds would only cost time.
-            self._unread += self._process.allow(SpawnBase.read_nonblocking(self._child, CHUNK))
-        return self._unread.find(WAIT_MARK, start) >= 0
+        start = max(0, len(self._unread) - len(WAIT_NOTICE))
+        with contextlib.suppress(OSError):
+            self._unread += self._process.allow(os.read(self._master, CHUNK))
+        return self._unread.find(WAIT_NOTICE, start) >= 0
 
     def _drain(self) -> None:
         size = -1

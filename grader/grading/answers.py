@@ -4,15 +4,16 @@ import functools
 from pathlib import Path
 
 from grader.assignment import catalog
-from grader.checks.bench import Bench
-from grader.checks.table import KINDS
-from grader.grading.refusal import refusal
-from grader.grading.workshop import in_parallel, open_program
+from grader.grading.opening import open_program
+from grader.grading.parallel import in_parallel
 from grader.languages.program import Program
 from grader.languages.table import program_class
 from grader.model import codec
 from grader.model.assignment import Assignment, Case
-from grader.model.grade import Finding
+from grader.model.errors import SolutionError
+from grader.model.finding import Finding
+from grader.stimuli import table as stimuli
+from grader.stimuli.context import TrialContext
 from grader.storage import cache
 
 
@@ -34,8 +35,8 @@ def with_answers(assignment: Assignment, cores: int) -> Assignment:
         return assignment
     with open_program(assignment, assignment.reference, assignment.cases, cores) as program:
         if failure := program.build():
-            raise refusal("The reference does not build, so nothing was graded.", failure)
-        tasks = [functools.partial(_complete, c, program, assignment) for c in assignment.cases]
+            raise SolutionError("The reference does not build, so nothing was graded.", failure)
+        tasks = [functools.partial(_answered, c, program, assignment) for c in assignment.cases]
         return assignment._replace(cases=in_parallel(program, tasks))
 
 
@@ -43,12 +44,12 @@ def _tools(assignment: Assignment) -> bytes:
     return program_class(assignment.language).tool_versions(assignment.language).encode()
 
 
-def _complete(case: Case, program: Program, assignment: Assignment) -> Case:
+def _answered(case: Case, program: Program, assignment: Assignment) -> Case:
     trials = []
     for trial in case.trials:
-        bench = Bench(program, assignment, trial)
-        check = KINDS[type(trial.check)].complete(trial.check, bench)
+        context = TrialContext(program, assignment, trial)
+        check = stimuli.with_answers(context)
         if isinstance(check, Finding):
-            raise refusal(f'The reference cannot answer the case "{case.name}".', check)
-        trials.append(trial._replace(check=check, reference_seconds=round(bench.seconds, 3)))
+            raise SolutionError(f'The reference cannot answer the case "{case.name}".', check)
+        trials.append(trial._replace(check=check, reference_seconds=round(context.seconds, 3)))
     return case._replace(trials=trials)

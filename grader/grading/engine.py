@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from grader.grading import mistakes, verdicts
 from grader.grading.examine import Examination, examine
 from grader.model.assignment import VISIBLE, Assignment, Case
-from grader.model.grade import Finding, Grade, Result
+from grader.model.finding import Finding
+from grader.model.grade import Grade, Result
 from grader.model.text import printable, shorten
 from grader.submission.choose import Submission
 
@@ -58,7 +59,8 @@ def _explained(
     assignment: Assignment, cases: Sequence[Case], examination: Examination, cores: int
 ) -> list[Result]:
     """With no knowledge of any case but these."""
-    found = {c.name: examination.findings[c.name] for c in cases if c.name in examination.findings}
+    outcomes = examination.outcomes
+    found = {case.name: outcomes[case.name].finding for case in cases if case.name in outcomes}
     named = mistakes.diagnose(assignment, found, cores)
     judged = verdicts.judge(cases, examination, named)
     # Each would stand as an issue of its own, though a mistake that is named may be behind it.
@@ -76,5 +78,5 @@ def _with_prerequisites(assignment: Assignment, chosen: set[str]) -> list[Case]:
     names = set(chosen)
     for case in reversed(assignment.cases):
         if case.name in names:
-            names.update(case.needs, case.needs_any, case.waived_by)
+            names.update(case.needs, *case.needs_any, case.waived_by)
     return [case for case in assignment.cases if case.name in names]

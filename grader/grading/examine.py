@@ -1,4 +1,4 @@
-"""Run cases on one program, and say what each found."""
+"""Run cases on one program, and say what came of each."""
 
 import functools
 import itertools
@@ -6,36 +6,31 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.checks import rule
-from grader.checks.bench import Bench
-from grader.checks.table import KINDS
-from grader.grading.workshop import OverdueError, in_parallel, open_program
+from grader.grading.opening import open_program
+from grader.grading.parallel import OverdueError, in_parallel
+from grader.grading.time_budget import TimeBudget
 from grader.languages import endings
 from grader.languages.program import Program
-from grader.model.assignment import VISIBILITIES, Assignment, Case, Source, Trial
+from grader.model.assignment import VISIBILITIES, Assignment, Case, Trial
 from grader.model.errors import ToolMissingError
-from grader.model.grade import Finding
-
-# After this many runaways, each cuts the time of later runs of its kind, down to the least share.
-# They always get these multiples of what the reference and the program itself have needed.
-_WHOLE_TIMEOUTS = 2
-_CUT = 1 / 4
-_LEAST_SHARE = 1 / 30
-_TIMES_REFERENCE = 10
-_TIMES_OWN = 4
-_WORTH_A_RETRY = 1.9
+from grader.model.finding import Finding, Outcome, Reason
+from grader.model.source import Source
+from grader.rules.structure import share_written
+from grader.stimuli import table as stimuli
+from grader.stimuli.context import TrialContext
 
 
 class Examination(NamedTuple):
-    """`findings` has None for each case that passed, and lacks those that were not checked."""
-
-    findings: Mapping[str, Finding | None]
+    # It lacks the cases that were not checked.
+    outcomes: Mapping[str, Outcome]
     # Why the program could not be run at all.
     fatal: Finding | None = None
-    # Why a case could not be checked on this machine.
-    unchecked: Mapping[str, str] = {}
-    # For each case, the largest share of a time limit that one of its runs used.
-    time_used: Mapping[str, float] = {}
+    # Why a case could not be checked on this machine, or in time.
+    unchecked: Mapping[str, Finding] = {}
+
+    @property
+    def findings(self) -> dict[str, Finding | None]:
+        return {name: outcome.finding for name, outcome in self.outcomes.items()}
 
 
 def examine(
@@ -45,37 +40,37 @@ def examine(
     cores: int,
     secrets: Sequence[str] = (),
     stop_early: bool = False,
+    luck: int = 0,
 ) -> Examination:
-    """With `stop_early`, no case is started once one has failed."""
+    """With `stop_early`, no case is started once one has failed. `luck` seeds its chance."""
     with open_program(assignment, source, cases, cores, secrets) as program:
+        program.luck = luck
         examiner = _Examiner(assignment, program, stop_early)
         # Slow cases go first so that the cores finish together.
         order = sorted(cases, key=lambda case: (_secrecy(case), -_slowness(case)))
         tasks: list[Callable[[], object]] = [program.build, *program.slow_preparations()]
-        if any(case.kind == "session" for case in cases):
-            tasks.insert(1, program.sandbox.expect_dialogue)
+        tasks[1:1] = stimuli.preparations(cases, program)
         try:
             # Programs that run at the same time can signal to each other. So no case starts
             # until all that students see sooner are over, and will not be run again.
             for _, stage in itertools.groupby(enumerate(order), lambda pair: _secrecy(pair[1])):
-                tasks += [functools.partial(examiner.run, case, rank) for rank, case in stage]
-                in_parallel(program, tasks)
-                while again := examiner.stopped_too_soon():
-                    in_parallel(program, again)
-                examiner.settle()
+                examiner.run_stage(tasks, dict(stage))
                 tasks = []
             if fatal := program.build():
                 return Examination({}, fatal)
         except OverdueError:
             for case in cases:
-                if case.name not in {*examiner.findings, *examiner.unchecked}:
-                    examiner.record(case, endings.limit("deadline"))
-    findings = {c.name: examiner.findings[c.name] for c in order if c.name in examiner.findings}
-    runaways = [(name, found) for name, found in findings.items() if found and found.runaway]
-    for name, found in runaways[1:]:
-        summary = found.summary.replace(found.runaway, endings.RAN_AWAY_AGAIN)
-        findings[name] = found._replace(summary=summary)
-    return Examination(findings, None, examiner.unchecked, examiner.time_used)
+                if case.name not in {*examiner.outcomes, *examiner.unchecked}:
+                    examiner.record(case, Outcome(Finding(Reason.DEADLINE)))
+    outcomes = {c.name: examiner.outcomes[c.name] for c in order if c.name in examiner.outcomes}
+    limited = [
+        (n, o.finding) for n, o in outcomes.items() if o.finding and "limit" in o.finding.facts
+    ]
+    # These got less time than the first, so which limit they met says little.
+    for name, finding in [pair for pair in limited if pair[1].is_runaway][1:]:
+        again = finding._replace(reason=Reason.RAN_AWAY_AGAIN).having(limit=None)
+        outcomes[name] = outcomes[name]._replace(finding=again)
+    return Examination(outcomes, None, examiner.unchecked)
 
 
 def _secrecy(case: Case) -> int:
@@ -90,92 +85,76 @@ def _slowness(case: Case) -> int:
 class _Examiner:
     def __init__(self, assignment: Assignment, program: Program, stop_early: bool) -> None:
         self._assignment, self._program, self._stop_early = assignment, program, stop_early
-        self._runaways: dict[int, Case] = {}
-        self._running: dict[int, Case] = {}
-        # By rank: the last trial that ran, and the share of its time that it was given.
-        self._given: dict[int, tuple[Trial, float]] = {}
-        self._settled: set[int] = set()
-        self._own_seconds = 0.0
-        self.findings: dict[str, Finding | None] = {}
-        self.unchecked: dict[str, str] = {}
-        self.time_used: dict[str, float] = {}
+        self._budget = TimeBudget()
+        self.outcomes: dict[str, Outcome] = {}
+        self.unchecked: dict[str, Finding] = {}
 
-    def run(self, case: Case, rank: int) -> None:
-        if self._program.build() or (self._stop_early and any(list(self.findings.values()))):
+    def run_stage(self, first: Sequence[Callable[[], object]], cases: Mapping[int, Case]) -> None:
+        """`cases` are by their rank. None of them is run after this returns."""
+        ranks = list(cases)
+        while ranks:
+            tasks = list(first)
+            tasks += [functools.partial(self._run, cases[rank], rank) for rank in ranks]
+            in_parallel(self._program, tasks)
+            over = self._stop_early or self._is_overdue()
+            first, ranks = [], [] if over else self._budget.stopped_too_soon(cases)
+
+    def record(self, case: Case, outcome: Outcome) -> None:
+        costs = case.deduct or case.cap is not None
+        if costs and outcome.finding and endings.is_deadline(outcome.finding):
+            # A rule that was never looked at has not been broken.
+            self.unchecked[case.name] = Finding(Reason.DEADLINE)
+        else:
+            self.outcomes[case.name] = outcome
+
+    def _run(self, case: Case, rank: int) -> None:
+        has_failed = self._stop_early and any(o.finding for o in list(self.outcomes.values()))
+        if self._program.build() or has_failed:
             return
-        self._running[rank] = case
+        self._budget.begin(rank, case)
+        finding = None
         try:
-            found = (self._try(case, trial, rank) for trial in case.trials)
-            finding = next(filter(None, found), None)
-            if case.scaled_by and not finding:
-                finding = rule.share_written(self._program, case.scaled_by)
+            outcome = self._outcome(case, rank)
+            finding = outcome.finding
         except ToolMissingError as error:
             if self._assignment.withheld is None:
                 raise
-            self.unchecked[case.name] = str(error)
+            self.unchecked[case.name] = Finding(Reason.TOOL_MISSING, {"why": str(error)})
             return
         finally:
-            del self._running[rank]
+            self._budget.end(rank, bool(finding and finding.is_runaway))
+        was_run = finding and finding.facts.keys() & {"stdin", "call", "dialogue"}
+        if finding and was_run and not (finding.is_runaway or self._stop_early):
+            outcome = outcome._replace(finding=finding.having(warnings=self._program.warnings()))
+        self.record(case, outcome)
+
+    def _outcome(self, case: Case, rank: int) -> Outcome:
+        outcomes = []
+        for trial in case.trials:
+            outcomes.append(self._try(case, trial, rank))
+            if outcomes[-1].finding and not trial.partial:
+                break
+        finding = next((each.finding for each in outcomes if each.finding), None)
+        time_used = max(each.time_used for each in outcomes)
+        earned = sum(each.fraction if each.finding else 1 for each in outcomes) / len(case.trials)
+        if finding and not case.trials[0].partial:
+            earned = outcomes[-1].fraction if len(outcomes) == len(case.trials) else 0
         if (
-            finding
-            and finding.evidence
-            and not (finding.runaway or self._stop_early or case.kind == "rule")
+            case.scaled_by
+            and earned
+            and (scaled := share_written(self._program, case.scaled_by)).finding
         ):
-            finding = finding._replace(evidence=[*finding.evidence, *self._program.warnings()])
-        self.record(case, finding)
-        if finding and finding.runaway:
-            self._runaways[rank] = case
-        else:
-            self._runaways.pop(rank, None)
+            finding, earned = finding or scaled.finding, earned * scaled.fraction
+        return Outcome(finding, earned if finding else 0, time_used)
 
-    def record(self, case: Case, finding: Finding | None) -> None:
-        if endings.is_deadline(finding) and (case.deduct or case.cap is not None):
-            # A rule that was never looked at has not been broken.
-            self.unchecked[case.name] = endings.LIMIT_MESSAGES["deadline"]
-        else:
-            self.findings[case.name] = finding
+    def _try(self, case: Case, trial: Trial, rank: int) -> Outcome:
+        if self._is_overdue():
+            return Outcome(Finding(Reason.DEADLINE))
+        limited = trial._replace(limits=self._budget.limits(rank, case, trial))
+        context = TrialContext(self._program, self._assignment, limited, not self._stop_early)
+        outcome = stimuli.judge(context)
+        self._budget.note(context.seconds)
+        return outcome._replace(time_used=context.seconds / trial.limits.cpu_seconds)
 
-    def stopped_too_soon(self) -> list[Callable[[], None]]:
-        """Runs whose time was cut further than what is known now would justify."""
-        if self._stop_early or time.monotonic() > self._program.sandbox.deadline:
-            return []
-        return [
-            functools.partial(self.run, case, rank)
-            for rank, case in sorted(self._runaways.items())
-            for trial, given in [self._given[rank]]
-            if rank not in self._settled and self._share(case, trial, rank) > _WORTH_A_RETRY * given
-        ]
-
-    def settle(self) -> None:
-        """No case that has run so far will be run again."""
-        self._settled = set(self._given)
-
-    def _try(self, case: Case, trial: Trial, rank: int) -> Finding | None:
-        if time.monotonic() > self._program.sandbox.deadline:
-            return endings.limit("deadline")
-        share, limits = self._share(case, trial, rank), trial.limits
-        self._given[rank] = trial, share
-        limits = limits._replace(
-            cpu_seconds=share * limits.cpu_seconds, wall_seconds=share * limits.wall_seconds
-        )
-        bench = Bench(self._program, self._assignment, trial._replace(limits=limits))
-        finding = KINDS[type(trial.check)].judge(trial.check, bench)
-        self._own_seconds = max(self._own_seconds, bench.seconds)
-        used = bench.seconds / trial.limits.cpu_seconds
-        self.time_used[case.name] = max(self.time_used.get(case.name, 0), used)
-        return finding
-
-    def _share(self, case: Case, trial: Trial, rank: int) -> float:
-        """A program that hangs everywhere must not cost one whole timeout for each case."""
-        suspects = {
-            earlier: other for earlier, other in self._runaways.copy().items() if earlier < rank
-        }
-        if suspects:
-            # If one of these finishes after all, `stopped_too_soon` makes up for it.
-            suspects |= self._running.copy()
-        kinds = [suspects[earlier].kind for earlier in sorted(suspects) if earlier < rank]
-        if len(kinds) < _WHOLE_TIMEOUTS:
-            return 1
-        needed = max(_TIMES_REFERENCE * trial.reference_seconds, _TIMES_OWN * self._own_seconds)
-        cut = _CUT ** max(1, kinds[_WHOLE_TIMEOUTS - 1 :].count(case.kind))
-        return min(1, max(_LEAST_SHARE, cut, needed / trial.limits.cpu_seconds))
+    def _is_overdue(self) -> bool:
+        return time.monotonic() > self._program.sandbox.deadline

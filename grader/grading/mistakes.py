@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 
 from grader.grading.examine import examine
-from grader.grading.workshop import OverdueError
+from grader.grading.parallel import OverdueError
 from grader.languages import endings
 from grader.languages.table import program_class
 from grader.model import codec
 from grader.model.assignment import Assignment, Mistake
 from grader.model.errors import GraderError
-from grader.model.grade import Finding
+from grader.model.finding import Finding
 from grader.storage import cache
 
 PASSED = "passed"
@@ -106,4 +106,4 @@ def _clear_best(suspects: list[tuple[int, Mistake]]) -> Mistake | None:
 
 
 def _behaviour(finding: Finding | None) -> str:
-    return cache.digest(finding.behaviour) if finding else PASSED
+    return cache.digest(finding.signature) if finding else PASSED

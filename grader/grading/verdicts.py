@@ -3,14 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from grader.grading.examine import Examination
-from grader.languages.endings import FAILED_ASSERT
-from grader.model.assignment import Call, Case, Mistake, Rule
-from grader.model.grade import Finding, Line, Result
-from grader.model.text import printable, shorten
-
-_MOST_LINES = 60
-_MOST_LINE = 200
-_MOST_SUMMARY = 600
+from grader.model.assignment import Case, Mistake
+from grader.model.checks import Call, Rule
+from grader.model.finding import Finding, Reason
+from grader.model.grade import Result
 
 
 def judge(
@@ -38,7 +34,7 @@ def _nothing_runs(cases: Sequence[Case], fatal: Finding) -> list[Result]:
     builds = (case for case in cases if case.trials[0].check == Rule("builds", True))
     carrier = next(builds, cases[0] if cases else None)
     return [
-        _blank(case)._replace(status="failed", finding=_safe(fatal))
+        _blank(case)._replace(status="failed", finding=fatal)
         if case is carrier
         else _blank(case)._replace(status="blocked", cause=carrier.name if carrier else "")
         for case in cases
@@ -50,22 +46,21 @@ def _result(
 ) -> Result:
     result = _blank(case)
     lacking = [name for name in case.needs if earlier[name].failed]
-    if all(earlier[name].failed for name in case.needs_any):
-        lacking += case.needs_any
+    for choice in case.needs_any:
+        lacking += choice if all(earlier[name].failed for name in choice) else ()
     if lacking:
         return result._replace(status="blocked", cause=lacking[0])
     if case.name in examination.unchecked:
-        return result._replace(
-            status="unchecked", finding=Finding(examination.unchecked[case.name])
-        )
-    finding = examination.findings[case.name]
+        return result._replace(status="unchecked", finding=examination.unchecked[case.name])
+    finding, fraction, _ = examination.outcomes[case.name]
     if finding is None:
         return result
     if charged := [name for name in case.waived_by if earlier[name].failed]:
         return result._replace(status="waived", cause=charged[0])
     return result._replace(
         status="failed",
-        finding=_safe(finding),
+        finding=finding,
+        fraction=fraction,
         mistake=mistake.name if mistake else "",
         hint=mistake.hint if mistake else case.hint.strip(),
     )
@@ -95,39 +90,25 @@ def _fold(case: Case, cases: Sequence[Case], results: dict[str, Result]) -> None
 def _asserts_on(result: Result, other: Case) -> bool:
     """Whether the program was stopped by its own assert about the function that `other` calls."""
     check, finding = other.trials[0].check, result.finding
-    if not (isinstance(check, Call) and finding and finding.behaviour.endswith(FAILED_ASSERT)):
+    if not (isinstance(check, Call) and finding and finding.reason is Reason.OWN_ASSERT):
         return False
-    return any(f"{check.function}(" in line.text for line in finding.evidence if not line.label)
+    return any(f"{check.function}(" in place.code for place in finding.places)
 
 
 def _alike(one: Result, other: Result) -> bool:
-    if one.finding and one.finding.behaviour == "not written":
-        return other.finding == one.finding
-    if one.mistake or one.kind == "rule" or not (one.finding and other.finding):
+    ours, theirs = one.finding, other.finding
+    if ours and theirs and ours.reason is Reason.NOT_WRITTEN:
+        return ours == theirs
+    if one.mistake or one.kind == "rule" or not (ours and theirs):
         return one.mistake == other.mistake != ""
-    if one.finding.runaway and other.finding.runaway and one.kind == other.kind == "io":
+    if ours.is_runaway and theirs.is_runaway and one.kind == other.kind == "io":
         return True
-    crashes = [
-        [line for line in r.evidence if line.label == "at"][-1:]
-        for r in (one.finding, other.finding)
-    ]
-    if crashes[0] and other.kind != "rule":
-        return crashes[0] == crashes[1]
-    return (one.group, one.finding.summary) == (other.group, other.finding.summary)
+    if ours.places and other.kind != "rule":
+        return ours.places[-1:] == theirs.places[-1:]
+    return (one.group, ours.kind) == (other.group, theirs.kind)
 
 
 def _root(name: str, results: Mapping[str, Result]) -> str:
     while results[name].cause:
         name = results[name].cause
     return name
-
-
-def _safe(finding: Finding) -> Finding:
-    """Whatever a student printed is now short, and cannot drive a terminal."""
-    evidence = [
-        Line(label, shorten(printable(text[: _MOST_LINE + 1]), _MOST_LINE), mark)
-        for label, text, mark in finding.evidence[:_MOST_LINES]
-    ]
-    summary = shorten(printable(finding.summary[: _MOST_SUMMARY + 1]), _MOST_SUMMARY)
-    behaviour = shorten(printable(finding.behaviour[: _MOST_LINE + 1]), _MOST_LINE)
-    return finding._replace(summary=summary, evidence=evidence, behaviour=behaviour)

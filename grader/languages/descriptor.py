@@ -1,30 +1,68 @@
 """All that the rest of the grader knows of a language. It is cheap to import."""
 
 import importlib
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
+from grader.languages.changes import Change
 from grader.languages.program import Program
 
 # Gives the text of a file, by its path.
 Read = Callable[[str], str]
 
+# The rules that need only an outline of the source.
+OUTLINE_RULES = (
+    "builds calls comments first_function forbid has_test max_function_lines min_functions "
+    "starts_with".split()
+)
+
+
+def _all_together(main: str, paths: Collection[str], read: Read) -> list[str]:
+    return [main, *sorted(set(paths) - {main})]
+
 
 class Descriptor(NamedTuple):
-    # Its `Program`, as "module:class". It is imported only when a program is run.
+    """Code that is slow to import is named as "module:name", and loaded when it is needed."""
+
+    title: str
+    # Its `Program`, which builds, runs, calls, outlines, and reads crashes.
     program: str
     # How the names of its source files end.
-    suffixes: Sequence[str]
+    suffixes: Sequence[str] = ()
+    # A program that does nothing. `{functions}` may stand for some that do nothing either.
+    idle_program: str = ""
+    idle_function: str = ""
     # Of the given source files, those that make one program with the main one, which is first.
-    parts: Callable[[str, Collection[str], Read], list[str]]
+    parts: Callable[[str, Collection[str], Read], list[str]] = _all_together
     # Whether a file with this text can be the main one.
     can_start: Callable[[str], bool] = lambda text: True
     # Whether a program may lie in folders beside that of its main file, as src and include do.
     spans_folders: bool = False
     # Files that would be run or compiled in place of source, which no rule could read.
     compiled_suffixes: Sequence[str] = ()
+    rules: Sequence[str] = ("builds",)
+    # The keys of a case file that only some languages can honour, such as call and sanitize.
+    keys: Sequence[str] = ()
+    # Why a function cannot be given this argument, or "" if it can.
+    refuses_argument: Callable[[Any], str] = lambda value: ""
+    # What finds the small faults that can be made in a file, and in files with which suffixes.
+    changes: str = ""
+    changes_suffixes: Sequence[str] = ()
+    # What a student needs besides Python, in a kit's README.
+    needs: str = ""
+    ubuntu_packages: Sequence[str] = ()
+    # Exact versions from PyPI, by the rule that needs them. "" is for any assignment.
+    pins: Mapping[str, Sequence[str]] = {}
 
     def program_class(self) -> type[Program]:
-        module, _, name = self.program.partition(":")
-        found: type[Program] = getattr(importlib.import_module(module), name)
+        found: type[Program] = _load(self.program)
         return found
+
+    def find_changes(self, source: bytes) -> Iterator[Change]:
+        found: Iterator[Change] = _load(self.changes)(source)
+        return found
+
+
+def _load(path: str) -> Any:
+    module, _, name = path.partition(":")
+    return getattr(importlib.import_module(module), name)

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from grader.languages.descriptor import Read
 from grader.languages.table import LANGUAGES
-from grader.model.assignment import Source, Wanted
+from grader.model.assignment import Wanted
+from grader.model.source import Source
 
 _MOST_PATHS = 10_000
 

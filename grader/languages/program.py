@@ -2,16 +2,19 @@
 
 import abc
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs, Sandbox
 from grader.execution.searcher import Searcher
 from grader.languages import endings
-from grader.model.assignment import Call, Check, Language, Session, Source
-from grader.model.grade import Finding, Line
-from grader.model.outline import Outline
+from grader.model.assignment import Language
+from grader.model.checks import Call, Check, Session
+from grader.model.errors import ToolMissingError
+from grader.model.finding import Finding, Place, Reason
+from grader.model.outline import Outline, TooComplexError
+from grader.model.source import Source
 from grader.model.text import encode_files
 
 T = TypeVar("T")
@@ -31,6 +34,10 @@ class Launch(NamedTuple):
     asserts: bool = True
     # Whether the program goes on after a test of its own has failed, where the language can.
     past_own_tests: bool = False
+    # The date that it sees, if that is fixed.
+    today: str = ""
+    # Another number gives its random choices another course.
+    luck: int = 0
 
 
 class Program(abc.ABC):
@@ -40,6 +47,10 @@ class Program(abc.ABC):
     truth_is_a_number = False
     # Whether `Launch.sanitize` makes a difference.
     has_sanitizers = False
+    # How its values are written: "python", or "json" for true, false and nothing.
+    notation = "json"
+    # Added to that of every launch.
+    luck = 0
 
     def __init__(
         self, language: Language, source: Source, sandbox: Sandbox, checks: Sequence[Check]
@@ -64,6 +75,11 @@ class Program(abc.ABC):
         """Changes when the tools that build and run a program do."""
         return ""
 
+    @classmethod
+    def tools(cls) -> list[tuple[str, bool, str]]:
+        """For `doctor`: what the language needs, whether it is there, and a remark."""
+        return []
+
     @abc.abstractmethod
     def build(self) -> Finding | None:
         """Why the program cannot be run at all, if it cannot."""
@@ -84,7 +100,19 @@ class Program(abc.ABC):
         """What went wrong, if the run did not come to a normal end."""
         return endings.stopped(run) or endings.killed(run)
 
-    def warnings(self) -> list[Line]:
+    def exception(self, reply: Mapping[str, Any]) -> Finding:
+        """For a reply that says that a call raised one. It may hold anything."""
+        kind, message = str(reply.get("raised")), reply.get("message", "")
+        facts = {"kind": kind, "error": f"{kind}: {message}".removesuffix(": ")}
+        return Finding(Reason.EXCEPTION, facts, behaviour=kind)
+
+    def is_stub(self, function: str) -> bool:
+        try:
+            return any(each.is_stub for each in self.outline().named([function]))
+        except (ToolMissingError, TooComplexError):
+            return False
+
+    def warnings(self) -> list[Place]:
         """What the compiler suspects, to show beside a wrong answer."""
         return []
 
@@ -101,10 +129,6 @@ class Program(abc.ABC):
 
     def type_errors(self) -> Finding | None:
         raise NotImplementedError
-
-    def show(self, value: object) -> str:
-        """A number, truth value or nothing, as this language writes it."""
-        return repr(value)
 
     def once(self, key: object, compute: Callable[[], T]) -> T:
         with self._locks.setdefault(key, threading.Lock()):

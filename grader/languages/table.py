@@ -1,14 +1,19 @@
 """The languages, by their name in a case file."""
 
-from grader.languages import commands, cpp, python
+import importlib
+
 from grader.languages.descriptor import Descriptor
 from grader.languages.program import Program
 from grader.model.assignment import Language
 
+# Each is a folder beside this file.
+NAMES = [
+    "python",
+    "cpp",
+    "commands",
+]
 LANGUAGES: dict[str, Descriptor] = {
-    "python": python.DESCRIPTOR,
-    "cpp": cpp.DESCRIPTOR,
-    "commands": commands.DESCRIPTOR,
+    name: importlib.import_module(f"grader.languages.{name}").DESCRIPTOR for name in NAMES
 }
 
 

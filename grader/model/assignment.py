@@ -1,16 +1,18 @@
 """What an assignment asks for.
 
 The loader leaves out what the reference is to supply; `grading.answers` fills it in.
-Values that go to or come from a function are JSON text, one call to a line.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from grader.model.checks import Check
+from grader.model.errors import Problem
+from grader.model.source import Files, Source
 
 VISIBLE = "visible"
 # In the order in which students get to see them.
 VISIBILITIES = (VISIBLE, "after_due_date", "after_published", "hidden")
-Files = Mapping[str, str]
 
 
 class Limits(NamedTuple):
@@ -25,84 +27,6 @@ class Limits(NamedTuple):
     output_kb: int = 2048
 
 
-class Source(NamedTuple):
-    """A submission as a tree: every key is a path, with slashes."""
-
-    main: str
-    # The program: the file that is graded, and those that it imports or is built with.
-    files: Files
-    # What else lies beside it when it runs.
-    data: Files = {}
-    # Source that the program does not use, such as its tests. It never runs.
-    spare: Files = {}
-
-    @property
-    def text(self) -> str:
-        return self.files[self.main]
-
-    def with_text(self, text: str) -> "Source":
-        return self._replace(files={**self.files, self.main: text})
-
-
-class Io(NamedTuple):
-    """Feed standard input, compare standard output."""
-
-    stdin: str
-    stdout: str | None = None
-    not_stdout: Sequence[str] = ()
-    arguments: Sequence[str] = ()
-    exit_status: int | None = None
-    sanitize: bool = False
-
-
-class Call(NamedTuple):
-    """Call one function on each line of `inputs`."""
-
-    function: str
-    parameters: Sequence[str]
-    inputs: str
-    answers: str = ""
-    pinned: Sequence[str] = ()
-    in_place: bool = False
-    stdin: str = ""
-    each_of: str = ""
-    through: str = ""
-    alternatives: Sequence[Source] = ()
-    mix: bool = False
-
-
-class Expect(NamedTuple):
-    text: str
-    optional: bool = False
-
-
-class Turn(NamedTuple):
-    """A line that is typed (none in the first turn), and what must come back."""
-
-    send: str | None
-    expect: Sequence[Expect] = ()
-    forbid: Sequence[str] = ()
-
-
-class Session(NamedTuple):
-    """A dialogue with the program, or with one of its functions."""
-
-    turns: Sequence[Turn]
-    must_end: bool = False
-    call: Call | None = None
-    dialogue_only: bool = False
-
-
-class Rule(NamedTuple):
-    """A demand on the source code."""
-
-    name: str
-    options: Any
-
-
-Check = Io | Call | Session | Rule
-
-
 class Signal(NamedTuple):
     """A kind of output that carries meaning."""
 
@@ -113,6 +37,13 @@ class Signal(NamedTuple):
     optional: Sequence[str] = ()
 
 
+class Tolerance(NamedTuple):
+    """A number passes if it is within either."""
+
+    absolute: float = 0
+    relative: float = 0
+
+
 class Trial(NamedTuple):
     """One check in a fresh folder. A case passes when all of its trials do."""
 
@@ -121,6 +52,12 @@ class Trial(NamedTuple):
     ignore: Sequence[str] = ()
     limits: Limits = Limits()
     signals: Sequence[Signal] = ()
+    tolerance: Tolerance | None = None
+    exact: bool = False
+    # Whether what passes of it earns its share of the points.
+    partial: bool = False
+    # The date that the program sees, if it is fixed.
+    today: str = ""
     reference_seconds: float = 0
 
 
@@ -136,7 +73,8 @@ class Case(NamedTuple):
     visibility: str = VISIBLE
     hint: str = ""
     needs: Sequence[str] = ()
-    needs_any: Sequence[str] = ()
+    # Of each of these lists, one case must pass.
+    needs_any: Sequence[Sequence[str]] = ()
     follows: Sequence[str] = ()
     waived_by: Sequence[str] = ()
     # Functions. It earns the share of its points that is the share of them which are written.
@@ -165,6 +103,8 @@ class Language(NamedTuple):
     run: Sequence[str] = ()
     # Of the Python that grades it on Gradescope, such as "3.12", if that is fixed.
     version: str = ""
+    # Whether no case starts the whole program, so that it needs no entry point.
+    functions_only: bool = False
 
 
 class Wanted(NamedTuple):
@@ -194,6 +134,8 @@ class Assignment(NamedTuple):
     verify_files: Mapping[str, str]
     # In a kit: how many cases were left out. A kit shows a check without its tool as unchecked.
     withheld: int | None = None
+    # Keys that have no effect.
+    warnings: Sequence[Problem] = ()
 
     @property
     def max_score(self) -> float:

@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from grader.model import assignment, grade
+from grader.model import assignment, checks, errors, source
 
 # No file can have this name, so it cannot collide with a key of an author's.
 _TAG = "/record"
 _RECORDS = {
     name: record
-    for module in (assignment, grade)
+    for module in (assignment, checks, errors, source)
     for name, record in vars(module).items()
     if hasattr(record, "_fields")
 }

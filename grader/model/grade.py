@@ -1,34 +1,14 @@
-"""What grading found. All text in a `Grade` is free of control characters."""
+"""What a submission earned. Text in a finding may be a student's, and is not safe to show."""
 
 import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from grader.model.assignment import VISIBLE, add_points
+from grader.model.finding import Finding
 
 # blocked: a prerequisite failed. waived: it failed, but the same fault is charged elsewhere.
 Status = Literal["passed", "failed", "blocked", "waived", "unchecked"]
-
-
-class Line(NamedTuple):
-    """One line of evidence. An empty label continues the line above; `mark` is a column."""
-
-    label: str
-    text: str
-    mark: int | None = None
-
-
-class Finding(NamedTuple):
-    """Why a case failed."""
-
-    summary: str
-    evidence: Sequence[Line] = ()
-    # Equal for two programs that went wrong in the same way.
-    behaviour: str = ""
-    # The message of the limit that stopped a program which would have gone on for ever.
-    runaway: str = ""
-    # The share of the case's points that is earned all the same.
-    fraction: float = 0
 
 
 class Result(NamedTuple):
@@ -46,6 +26,8 @@ class Result(NamedTuple):
     cause: str = ""
     mistake: str = ""
     hint: str = ""
+    # The share of its points that a failed case earns all the same.
+    fraction: float = 0
 
     @property
     def failed(self) -> bool:
@@ -53,9 +35,10 @@ class Result(NamedTuple):
 
     @property
     def score(self) -> float:
-        if self.status == "failed" and self.finding:
-            return math.floor(round(100 * self.points * self.finding.fraction, 6)) / 100
-        return self.points if self.status in ("passed", "waived") else 0
+        if self.status in ("passed", "waived"):
+            return self.points
+        # Down, so that what has failed never rounds to full marks.
+        return math.floor(round(100 * self.points * self.fraction, 6)) / 100 if self.fraction else 0
 
     @property
     def max_score(self) -> float:

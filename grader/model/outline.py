@@ -8,7 +8,7 @@ class TooComplexError(Exception):
     """Source that would take the grader too long to read. It counts against every rule."""
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     file: str
     line: int
 
@@ -17,19 +17,19 @@ class Use(NamedTuple):
     """A name that the program uses and does not define."""
 
     name: str
-    place: Place
+    position: Position
 
 
 class Function(NamedTuple):
     name: str
-    place: Place
+    position: Position
     body_lines: int
     # Pairs of name and declared type; a type that is not declared is "".
     parameters: Sequence[tuple[str, str]]
     returns: str
     commented: bool
     # Each statement of the body, as `Program.spell` gives it.
-    statements: Sequence[tuple[str, Place]]
+    statements: Sequence[tuple[str, Position]]
     asserts: bool
     # The names that it calls with arguments.
     exercises: Set[str]
@@ -48,7 +48,8 @@ class Outline(NamedTuple):
     # The same, without assertions and calls whose value is thrown away.
     relies_on: Mapping[str, Set[str]]
     library_names: Sequence[Use]
-    library_classes: Sequence[Use]
+    library_classes: Sequence[Use] = ()
+    library_containers: Sequence[Use] = ()
 
     asserts_off: bool = False
 

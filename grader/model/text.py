@@ -64,8 +64,18 @@ def shell_path(path: str) -> str:
     return shell_word(f"./{path}" if path.startswith("-") else path)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+def number(points: float) -> str:
+    return f"{points:.6f}".rstrip("0").rstrip(".")
+
+
+def count(amount: float, noun: str) -> str:
+    shown = f"{amount:,}" if isinstance(amount, int) else number(amount)
+    return f"{shown} {noun}{'' if amount == 1 else 's'}"
+
+
+def with_article(noun: str) -> str:
+    vowel = re.match(r"(?!uni|us[eu]|one\b|eu)[aeiou]|hour|honest|8", noun, re.IGNORECASE)
+    return f"{'an' if vowel else 'a'} {noun}"
 
 
 def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:

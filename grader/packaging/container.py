@@ -15,21 +15,22 @@ from grader.execution.sandbox import usable_cores
 from grader.grading import engine, mistakes
 from grader.languages.table import program_class
 from grader.model.assignment import Assignment
-from grader.model.errors import GraderError, explain
+from grader.model.errors import GraderError
 from grader.packaging.reference import require_full_marks
 from grader.reports import gradescope
-from grader.reports.feedback import Invocation
+from grader.reports.errors import explain
+from grader.reports.view import Invocation
 from grader.storage.atomic import write_atomically
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
 
 # A third compiler or mypy at once would not fit in the container's memory.
-_MOST_CELLS = 2
+_MOST_SLOTS = 2
 
 
 def main(arguments: Sequence[str]) -> int:
     step, *paths = arguments
-    cores = min(usable_cores(), _MOST_CELLS)
+    cores = min(usable_cores(), _MOST_SLOTS)
     try:
         (file,) = catalog.built_in().values()
         assignment = catalog.thaw(file)

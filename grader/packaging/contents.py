@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from grader.assignment import catalog
+from grader.assignment.file_names import FROZEN_FILE
 from grader.model.assignment import Assignment
 from grader.packaging import needs
 from grader.storage.cache import ENGINE
@@ -28,7 +29,7 @@ def engine(without: Collection[str] = ()) -> dict[str, bytes]:
 
 def frozen(assignment: Assignment) -> dict[str, bytes]:
     portable = assignment._replace(language=needs.by_name(assignment.language))
-    return {f"cases/{assignment.name}/{catalog.FROZEN_FILE}": catalog.freeze(portable)}
+    return {f"cases/{assignment.name}/{FROZEN_FILE}": catalog.freeze(portable)}
 
 
 def notices(assignment: Assignment) -> dict[str, bytes]:

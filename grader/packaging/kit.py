@@ -3,13 +3,23 @@
 from collections.abc import Iterator, Set
 
 from grader.grading import mistakes
-from grader.model.assignment import VISIBLE, Assignment, Call, Case, Check, Mistake, Session
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import VISIBLE, Assignment, Case, Mistake
+from grader.model.checks import Call, Check, Io, Rule, Session
 from grader.model.errors import GraderError
 from grader.model.text import count, encode
 from grader.packaging import contents, needs, packed
 
 # pexpect and ptyprocess drive terminals on Linux; the other two write --html.
 _PACKAGES = ("pexpect", "ptyprocess", "jinja2", "markupsafe")
+# All that a kit gets of each kind of check. A call's alternatives are edits of the reference.
+_PUBLIC_FIELDS: dict[type, str] = {
+    Io: "stdin demands arguments sanitize",
+    Call: "function parameters inputs answers is_stated in_place prints raises demands stdin "
+    "each_of sanitize",
+    Session: "turns then call dialogue_only arguments demands",
+    Rule: "name options",
+}
 
 
 def files(assignment: Assignment, cores: int) -> dict[str, bytes]:
@@ -51,18 +61,16 @@ def _for_students(assignment: Assignment, cores: int) -> Assignment:
 def _public_case(case: Case, visible: Set[str]) -> Case:
     """The loader lets a visible case name a hidden one only in `follows`."""
     return case._replace(
-        trials=[trial._replace(check=_without_programs(trial.check)) for trial in case.trials],
+        trials=[trial._replace(check=_public_check(trial.check)) for trial in case.trials],
         follows=[name for name in case.follows if name in visible],
     )
 
 
-def _without_programs(check: Check) -> Check:
-    """Alternatives are edits of the reference. What they return is in the answers by now."""
-    if isinstance(check, Call):
-        return check._replace(alternatives=())
-    if isinstance(check, Session) and check.call:
-        return check._replace(call=check.call._replace(alternatives=()))
-    return check
+def _public_check(check: Check) -> Check:
+    fields = {name: getattr(check, name) for name in _PUBLIC_FIELDS[type(check)].split()}
+    if fields.get("call"):
+        fields["call"] = _public_check(fields["call"])
+    return type(check)(**fields)
 
 
 def _public_mistakes(assignment: Assignment, visible: Set[str], cores: int) -> Iterator[Mistake]:
@@ -76,13 +84,13 @@ def _public_mistakes(assignment: Assignment, visible: Set[str], cores: int) -> I
 
 
 def _readme(public: Assignment) -> bytes:
-    tools = {"python": "", "cpp": ", and a C++ compiler"}
+    tools = LANGUAGES[public.language.name].needs
     more = f"{count(public.withheld or 0, 'more case')} will run on Gradescope"
     values = {
         "TITLE": " ".join(public.title.split()),
         "FILE": public.wanted.file.replace("*", "NAME"),
-        "DATA": ", with a copy of the files in data/" * bool(public.files),
-        "TOOLS": tools.get(public.language.name, ", and the tools that your program needs"),
+        "DATA": ", with a copy of the files in data/" if public.files else "",
+        "TOOLS": f", and {tools}" if tools else "",
         "MORE": more if public.withheld else "The same cases will run on Gradescope",
     }
     return contents.template("kit_readme.txt", values)

@@ -4,27 +4,17 @@ import os
 import re
 from collections.abc import Sequence
 
-from grader.model.assignment import Assignment, Language, Rule
+from grader.languages.table import LANGUAGES
+from grader.model.assignment import Assignment, Language
+from grader.model.checks import Rule
 from grader.model.errors import GraderError
 
 IMAGE_PYTHON = "3.10"
 _PYTHON_RELEASES = {"3.11": "3.11.17", "3.12": "3.12.15", "3.13": "3.13.16", "3.14": "3.14.8"}
 # It installs conda-forge's builds of Python.
 PYTHON_INSTALLER = "py-rattler==0.30.0"
-# Each with all that it depends on, in versions that every Python from 3.10 on can install.
-_PINS = {
-    "pexpect": ("pexpect==4.9.0", "ptyprocess==0.7.0"),
-    "mypy": (
-        "mypy==2.5.0",
-        "ast_serialize==0.13.1",
-        "librt==0.17.0",
-        "mypy_extensions==1.2.0",
-        "pathspec==1.1.1",
-        "tomli==2.5.0",
-        "typing_extensions==4.16.0",
-    ),
-    "tree-sitter": ("tree-sitter==0.26.1", "tree-sitter-cpp==0.23.4"),
-}
+# Like a language's, these are versions that every Python from 3.10 on can install.
+_PINS = ("pexpect==4.9.0", "ptyprocess==0.7.0")
 _ALWAYS = ("ca-certificates", "python3", "python3-venv", "libseccomp2")
 _IN_THE_IMAGE = {"sh", "bash", "env", "awk", "sed", "perl", "python3"}
 _C = ("gcc", "libc6-dev")
@@ -63,9 +53,8 @@ def system_packages(assignment: Assignment, extra: Sequence[str]) -> list[str]:
             )
     # Every word counts, because `sh -c` hides its tools in an argument.
     words = [word for command in commands for word in re.split(r"[\s;&|]+", " ".join(command))]
-    tools = [*map(os.path.basename, words), *["g++"] * (language.name == "cpp")]
-    found = [package for tool in tools for package in _PACKAGES_OF.get(tool, ())]
-    return sorted({*_ALWAYS, *found, *extra})
+    found = [name for word in words for name in _PACKAGES_OF.get(os.path.basename(word), ())]
+    return sorted({*_ALWAYS, *LANGUAGES[language.name].ubuntu_packages, *found, *extra})
 
 
 def by_name(language: Language) -> Language:
@@ -90,9 +79,6 @@ def other_python(language: Language) -> str:
 def python_requirements(assignment: Assignment) -> list[str]:
     """Exact versions, so that building the image again changes no verdict."""
     checks = [trial.check for case in assignment.cases for trial in case.trials]
-    pins = [*_PINS["pexpect"]]
-    if any(isinstance(check, Rule) and check.name == "mypy" for check in checks):
-        pins += _PINS["mypy"]
-    if assignment.language.name == "cpp":
-        pins += _PINS["tree-sitter"]
-    return pins
+    uses = {"", *(check.name for check in checks if isinstance(check, Rule))}
+    pins = LANGUAGES[assignment.language.name].pins
+    return list(dict.fromkeys([*_PINS, *(pin for use in pins if use in uses for pin in pins[use])]))

@@ -10,13 +10,13 @@ import pytest
 
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.dispatch import COULD_NOT_GRADE
+from grader.commands.options import COULD_NOT_GRADE
 from grader.grading import answers, detect, engine
 from grader.model.assignment import Case
-from grader.model.errors import explain
 from grader.model.grade import Grade
-from grader.reports import feedback, terminal
-from grader.reports.feedback import Invocation
+from grader.reports import terminal
+from grader.reports.errors import explain
+from grader.reports.view import Invocation, case_view
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
 
@@ -82,13 +82,14 @@ class CaseItem(pytest.Item):
         grade = self._file.grade
         result = next(result for result in grade.results if result.name == self.name)
         self.user_properties += [("score", result.score), ("max_score", result.max_score)]
+        given = self.config.option
+        invocation = Invocation("run-grader", given.submission, given.submission_assignment)
+        case = case_view(result, invocation.again(grade.assignment, result.name))
         if result.status == "unchecked":
-            pytest.skip(feedback.summary(result))
+            pytest.skip(case.summary)
         if result.failed:
-            given = self.config.option
-            invocation = Invocation("run-grader", given.submission, given.submission_assignment)
-            lines = terminal.explanation(result, invocation.again(grade, result), terminal.Paint())
-            pytest.fail("\n".join([*lines, *feedback.follows(result)]), pytrace=False)
+            lines = [*terminal.explanation(case, terminal.Paint()), case.follows]
+            pytest.fail("\n".join(lines).rstrip(), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

@@ -7,8 +7,8 @@ from typing import Any
 from grader.model.assignment import VISIBLE, add_points
 from grader.model.grade import Grade, Result
 from grader.model.text import count, printable, shorten
-from grader.reports import feedback, terminal
-from grader.reports.feedback import Invocation
+from grader.reports import terminal, view
+from grader.reports.view import CaseView, Invocation
 
 FORMAT = 1
 # For the visible tests, and again for the others: the file stays under 1 MB.
@@ -24,8 +24,12 @@ def render(
     for grade in grades:
         for result in _as_shown(grade):
             runnable = result.visibility == VISIBLE or not for_kit
-            again = invocation.again(grade, result) if runnable else ""
-            test = _test(result, again, len(tests) + 1)
+            again = (
+                invocation.again(grade.assignment, result.name)
+                if runnable and result.failed
+                else ""
+            )
+            test = _test(view.case_view(result, again), len(tests) + 1)
             if len(grades) > 1:
                 test["name"] = f"{grade.title}: {test['name']}"
             test["extra_data"]["assignment"] = grade.assignment
@@ -99,12 +103,10 @@ def _as_shown(grade: Grade) -> Iterator[Result]:
             yield result._replace(cause="" if result.status == "failed" else "a hidden case")
 
 
-def _test(result: Result, again: str, number: int) -> dict[str, Any]:
-    lines = [*feedback.follows(result), *terminal.explanation(result, again, terminal.Paint())]
-    if result.failed and not again:
-        lines.pop()  # The line with the command.
-    if result.penalised:
-        lines.insert(0, f"Breaking this rule costs: {feedback.worth(result)}.")
+def _test(case: CaseView, number: int) -> dict[str, Any]:
+    result = case.result
+    cost = f"Breaking this rule costs: {case.worth}." if result.penalised else ""
+    lines = [*filter(None, (cost, case.follows)), *terminal.explanation(case, terminal.Paint())]
     extra = {"verdict": result.status, "cause": result.cause, "mistake": result.mistake}
     penalty = {"deducted": result.deduct, "cap": result.cap} if result.penalised else {}
     # An unchecked case has neither passed nor failed.
@@ -128,9 +130,8 @@ def _overview(grade: Grade) -> str:
     visible = [result for result in grade.visible_results if result.status != "unchecked"]
     passed = sum(not result.failed for result in visible)
     lines = [f"{grade.title}: {passed} of {count(len(visible), 'visible case')} passed."]
-    if found := feedback.issues(visible):
-        first = found[0].result
-        lines.append(f"Fix this first: {first.name}. {feedback.summary(first)}")
+    shown = view.view(grade, Invocation(), visible_only=True)
+    lines += [f"{issue.heading}. {issue.case.summary}" for issue in shown.issues[:1]]
     if hidden := grade.hidden_count - grade.withheld:
         lines.append(f"Your grade also counts {count(hidden, 'hidden case')}, not shown for now.")
-    return "\n".join([*lines, *(f"Note: {remark}" for remark in feedback.remarks(grade))])
+    return "\n".join([*lines, *(f"Note: {note}" for note in shown.notes)])

@@ -2,27 +2,13 @@
 
 from collections.abc import Sequence
 
-from grader.model.assignment import VISIBLE, add_points
-from grader.model.grade import Grade, Result
-from grader.reports import feedback, pages
-from grader.reports.feedback import Invocation
+from grader.model.grade import Grade
+from grader.reports import pages, view
+from grader.reports.view import Invocation
 
 
 def render(grades: Sequence[Grade], invocation: Invocation, student: str = "") -> bytes:
+    views = [view.view(grade, invocation) for grade in grades]
     return pages.fill(
-        "report.html",
-        grades=grades,
-        invocation=invocation,
-        student=student,
-        feedback=feedback,
-        groups=_groups,
-        add_points=add_points,
-        visible=VISIBLE,
+        "report.html", views=views, total=view.total(views), student=student, hidden=view.is_hidden
     )
-
-
-def _groups(results: Sequence[Result]) -> dict[str, list[Result]]:
-    groups: dict[str, list[Result]] = {}
-    for result in results:
-        groups.setdefault(result.group or "General", []).append(result)
-    return groups

@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.model.assignment import Assignment, add_points
-from grader.model.grade import Grade, Line, Result
-from grader.reports import feedback
+from grader.model.grade import Grade, Result
+from grader.reports import view
+from grader.reports.layout import Line
+from grader.reports.view import CaseView, Invocation
+from grader.storage.cache import digest
 
 _MOST_EVIDENCE = 20
 # Controls, halves of characters, and marks that reorder text. Joiners belong to many scripts.
@@ -95,7 +98,8 @@ def summarise(grades: Sequence[Grade], reason: str) -> Mark:
     for grade in grades:
         position = {result.name: len(points) + n for n, result in enumerate(grade.results)}
         failed += [position[result.name] for result in grade.results if result.failed]
-        failures += [_failure(r, position[r.name]) for r, _ in feedback.issues(grade.results)]
+        issues = view.view(grade, Invocation()).issues
+        failures += [_failure(each.case, position[each.case.result.name]) for each in issues]
         points += _net_points(grade.results)
     return Mark(add_points([grade.score for grade in grades]), reason, points, failed, failures)
 
@@ -110,12 +114,11 @@ def _net_points(results: Sequence[Result]) -> Iterable[float]:
         yield add_points([result.score, -lost])
 
 
-def _failure(result: Result, position: int) -> Failure:
-    summary = feedback.summary(result)
-    behaviour = result.finding.behaviour if result.finding else ""
-    evidence = result.finding.evidence if result.finding else ()
+def _failure(case: CaseView, position: int) -> Failure:
+    result, evidence = case.result, case.evidence
+    behaviour = digest(result.finding.signature) if result.finding else ""
     if len(evidence) > _MOST_EVIDENCE:
         # The end of a dialogue is where it went wrong.
         evidence = [Line("", "..."), *evidence[-_MOST_EVIDENCE:]]
     hint = " ".join(result.hint.split())
-    return Failure(position, result.mistake, hint, behaviour or summary, summary, evidence)
+    return Failure(position, result.mistake, hint, behaviour, case.summary, evidence)

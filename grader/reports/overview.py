@@ -49,7 +49,7 @@ def render(
         problems = dict.fromkeys(
             each.mistake or f'fails "{names[each.case]}"' for each in mark.failures
         )
-        reasons = [mark.reason] * bool(mark.reason)
+        reasons = [mark.reason] if mark.reason else []
         listed = Listed(
             row.student, row.report, mark.score, len(mark.failed), [*reasons, *problems]
         )

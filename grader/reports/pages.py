@@ -5,8 +5,7 @@ from pathlib import Path
 
 import jinja2
 
-from grader.model.text import count
-from grader.reports import feedback
+from grader.model.text import count, number
 
 
 def fill(template: str, **values: object) -> bytes:
@@ -23,5 +22,5 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(number=feedback.number, counted=count)
+    environment.filters.update(number=number, counted=count)
     return environment

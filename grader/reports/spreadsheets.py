@@ -6,7 +6,8 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from grader.model.assignment import Assignment
-from grader.reports import feedback, marks
+from grader.model.text import number
+from grader.reports import marks
 from grader.reports.marks import Row, Skipped
 
 Cell = str | float | None
@@ -19,7 +20,7 @@ def grades(assignments: Sequence[Assignment], rows: Iterable[Row]) -> bytes:
 
     def cells(row: Row) -> list[Cell]:
         student, mark = row.student, row.mark
-        who = [student.id, student.email, student.submitted, "late" * student.late]
+        who = [student.id, student.email, student.submitted, "late" if student.late else ""]
         points: Sequence[Cell] = mark.points or [None] * len(cases)
         return [student.name, mark.score, *who, most, mark.reason, row.files, row.report, *points]
 
@@ -28,7 +29,9 @@ def grades(assignments: Sequence[Assignment], rows: Iterable[Row]) -> bytes:
 
 def canvas(assignments: Sequence[Assignment], rows: Iterable[Row], has_ids: bool) -> bytes:
     """Another platform's id could be a different student's in Canvas, so it is left out."""
-    lines = ((row.student.name, row.student.id * has_ids, "", row.mark.score) for row in rows)
+    lines = (
+        (row.student.name, row.student.id if has_ids else "", "", row.mark.score) for row in rows
+    )
     return _csv(["Student", "ID", "Section", marks.title(assignments)], lines)
 
 
@@ -47,5 +50,5 @@ def _cell(value: Cell) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):
-        return feedback.number(value)
+        return number(value)
     return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.languages.table import LANGUAGES
-from grader.model.assignment import Source, Wanted
+from grader.model.assignment import Wanted
 from grader.model.errors import UploadError
-from grader.model.grade import Finding, Line
+from grader.model.finding import Finding, Reason
+from grader.model.source import Source
 from grader.submission import tree
 from grader.submission.upload import Upload
 
-# The behaviours of findings that need not be the student's fault.
-UNREADABLE, MISSING, AMBIGUOUS = "unreadable upload", "missing file", "ambiguous upload"
 _MOST_LISTED = 12
 _TEST = re.compile(r"(?i:(^|/)(conf)?test[^/]*$|[_. -]tests?\.\w+$)|Tests?\.\w+$")
 # What browsers, Canvas and file managers add to the name of a second copy.
@@ -49,11 +48,11 @@ def choose(upload: Upload, wanted: Wanted) -> Submission:
         name = _graded_name(wanted, path)
         source, left_out = tree.read(upload, wanted, path, name)
     except UploadError as error:
-        return Submission(Finding(str(error), behaviour=UNREADABLE), notes)
+        return Submission(Finding(Reason.UNREADABLE_UPLOAD, {"why": str(error)}), notes)
     others = " or ".join([name for name in candidates if name != path][:_MOST_LISTED])
     if others or path != source.main:
         renamed = f" as {name}" if posixpath.basename(path) != name else ""
-        notes.append(f"We graded {path}{renamed}{f', and not {others}' * bool(others)}.")
+        notes.append(f"We graded {path}{renamed}{f', and not {others}' if others else ''}.")
     return Submission(source, [*notes, *left_out, *upload.faults[:_MOST_LISTED]])
 
 
@@ -117,24 +116,12 @@ def _pick(upload: Upload, wanted: Wanted, candidates: Sequence[str]) -> str | Fi
             return name
     if len(candidates) <= _MOST_LISTED and len(set(map(upload.text, candidates))) == 1:
         return min(exact or candidates, key=len)
-    summary = (
-        f"More than one file could be your {wanted.file}, and we do not guess. Upload only one."
-    )
-    return Finding(summary, _listing("found", candidates), AMBIGUOUS)
+    return Finding(Reason.AMBIGUOUS_UPLOAD, {"file": wanted.file, "uploaded": candidates})
 
 
 def _missing(upload: Upload, wanted: Wanted) -> Finding:
-    summary = " ".join([f"We could not find {wanted.file} in your upload.", *upload.faults[:3]])
-    evidence = _listing("found", sorted(upload.files) or ["(no files)"])
-    if upload.links:
-        summary += " Links are not followed: upload the file itself."
-        evidence += _listing("links", sorted(upload.links))
-    return Finding(summary, evidence, MISSING)
-
-
-def _listing(label: str, names: Sequence[str]) -> list[Line]:
-    shown = [*names[:_MOST_LISTED], *["..."] * (len(names) > _MOST_LISTED)]
-    return [Line("" if number else label, name) for number, name in enumerate(shown)]
+    found = {"uploaded": sorted(upload.files) or ["(no files)"], "links": sorted(upload.links)}
+    return Finding(Reason.MISSING_FILE, {"file": wanted.file, "faults": upload.faults[:3], **found})
 
 
 def _graded_name(wanted: Wanted, path: str) -> str:

@@ -1,6 +1,7 @@
 """The files around the one that is graded: the rest of the program, and the student's own data."""
 
 import functools
+import itertools
 import posixpath
 import re
 from collections import Counter
@@ -8,8 +9,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from grader.languages import parts
 from grader.languages.table import LANGUAGES
-from grader.model.assignment import Source, Wanted
+from grader.model.assignment import Wanted
 from grader.model.errors import UploadError
+from grader.model.source import Source
 from grader.submission.upload import Upload
 
 MOST_SOURCES = 200
@@ -36,13 +38,18 @@ def read(upload: Upload, wanted: Wanted, path: str, name: str) -> tuple[Source, 
         root = posixpath.dirname(folder)
     main = posixpath.join(folder[len(root) :].lstrip("/"), name)
     files = {**_below(upload, root, path), main: path}
-    text = functools.cache(lambda each: upload.text(files[each]))
+
+    @functools.cache
+    def text(each: str) -> str:
+        if text.cache_info().currsize > 2 * MOST_SOURCES:
+            raise UploadError(f"The upload has more source files than the limit of {MOST_SOURCES}.")
+        return upload.text(files[each])
 
     sources = sorted(each for each in files if each != main and parts.is_source(each, wanted))
     allowed = [each for each in sources if parts.is_allowed(each, wanted)]
-    if len(allowed) >= MOST_SOURCES:
-        raise UploadError(f"The upload has more source files than the limit of {MOST_SOURCES}.")
     source = parts.program(main, wanted, [main, *allowed], text)
+    if len(source.files) > MOST_SOURCES:
+        raise UploadError(f"Your program has more source files than the limit of {MOST_SOURCES}.")
     room = _MOST_SOURCE_CHARACTERS - sum(map(len, source.files.values()))
     if room < 0:
         most = _MOST_SOURCE_CHARACTERS >> 20
@@ -52,6 +59,7 @@ def read(upload: Upload, wanted: Wanted, path: str, name: str) -> tuple[Source, 
         each: files[each]
         for each in files.keys() - {main, *sources}
         if not each.lower().endswith(tuple(language.compiled_suffixes))
+        if not upload.is_private(files[each])
     }
     data, notes = _data(upload, others, source)
     if refused := [each for each in sources if each not in allowed and _names(source, each)]:
@@ -80,7 +88,7 @@ def _below(upload: Upload, root: str, main: str) -> dict[str, str]:
 
 def _spare(upload: Upload, unused: Mapping[str, str], room: int) -> Iterator[tuple[str, str]]:
     """These can only earn points, so one that is too large is no reason to refuse the rest."""
-    for path, name in unused.items():
+    for path, name in itertools.islice(unused.items(), MOST_SOURCES):
         try:
             text = upload.text(name)
         except UploadError:

@@ -19,7 +19,7 @@ _MOST_ZIP_NESTING = 3
 _MOST_INNER_ZIP_BYTES = 32 << 20
 _MOST_ZIPS = 20
 _MOST_VENVS = 20
-VENV_MARK = "pyvenv.cfg"
+VENV_FILE = "pyvenv.cfg"
 _LEFTOVER = re.compile(
     r"(^|/)(\.[^/]*|__MACOSX|__pycache__|cmake-build-[^/]*|CMakeFiles|node_modules|site-packages"
     r"|venv|tempCodeRunnerFile[^/]*|~\$[^/]*|#[^/]*#|[^/]*~)(/|$)|\.(bak|swp|orig|pyc)$"
@@ -35,6 +35,8 @@ class Upload:
         self.path = path
         self.files: dict[str, Callable[[int], bytes]] = {}
         self.links: list[str] = []
+        # Paths on this machine that are the grader's or the course's, should they lie inside.
+        self.private: set[str] = set()
         # Why a zip, or the whole upload, could not be opened.
         self.faults: list[str] = []
         self._open = contextlib.ExitStack()
@@ -54,6 +56,9 @@ class Upload:
     def __exit__(self, *_: object) -> None:
         self._open.close()
 
+    def is_private(self, name: str) -> bool:
+        return os.path.abspath(self.path / name) in self.private
+
     def text(self, name: str) -> str:
         # Room for UTF-16; the limit is on the text.
         data = self.files[name](2 * MOST_SOURCE_BYTES + 4)
@@ -72,7 +77,7 @@ class Upload:
                     self.links.append(name)
                 elif not entry.is_dir():
                     self._add_file(name, Path(entry))
-                elif not os.path.exists(os.path.join(entry, VENV_MARK)):
+                elif not os.path.exists(os.path.join(entry, VENV_FILE)):
                     self._add_folder(Path(entry), f"{name}/")
 
     def _add_file(self, name: str, path: Path) -> None:
@@ -93,13 +98,14 @@ class Upload:
             raise UploadError(f"The upload has more than {limits}. Upload the files themselves.")
         try:
             archive = Archive(opener(), name)
+            archive.require_sound()
         except UploadError as error:
             self.faults.append(str(error))
             return
-        self.links += [f"{name}/{link}" for link in archive.links]
-        marked = (member.rpartition(f"/{VENV_MARK}") for member in archive.members)
+        self.links += ["/".join([name, *m.parts]) for m in archive.listing if m.kind == "link"]
+        marked = (member.rpartition(f"/{VENV_FILE}") for member in archive.files)
         venvs = tuple(f"{folder}/" for folder, _, rest in marked if folder and not rest)
-        for member in archive.members:
+        for member in archive.files:
             read = functools.partial(archive.read, member)
             if member.startswith(venvs[:_MOST_VENVS]) or not self._admit(member):
                 continue

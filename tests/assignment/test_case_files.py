@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
-from grader.assignment import catalog, loader
+from grader.assignment import file_names, loader
 from grader.model.errors import AuthorError
 
 HEAD = "format: 1\nlanguage: python\nsubmission: {file: main.py}\ncases:\n"
@@ -137,7 +137,7 @@ def test_however_it_was_saved_it_is_the_same(save, words, tmp_path):
 
 
 def test_the_schema_is_itself_valid():
-    Draft202012Validator.check_schema(json.loads(catalog.SCHEMA.read_text()))
+    Draft202012Validator.check_schema(json.loads(file_names.SCHEMA.read_text()))
 
 
 def load_or_refuse(folder, data):
@@ -181,7 +181,7 @@ SOUND = {
         },
     ],
 }
-KEYS = st.sampled_from(sorted(set(re.findall(r'"(\w+)":', catalog.SCHEMA.read_text()))))
+KEYS = st.sampled_from(sorted(set(re.findall(r'"(\w+)":', file_names.SCHEMA.read_text()))))
 TEXTS = st.sampled_from(["", ".", "a", "g", "w.txt", "empty", "pairs", "ref.py", "cpp", "x" * 300])
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 3) | st.just(2.0) | TEXTS | st.text(max_size=3),

@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 from grader.assignment import catalog
 from grader.assignment.equivalents import load_equivalents
 from grader.authoring.mutants import mutants_of
-from grader.model.assignment import Language, Source
+from grader.model.assignment import Language
+from grader.model.source import Source
 
 PYTHON = '''\
 def score(marks: list, extra: list) -> int:
@@ -99,7 +100,7 @@ def test_names_survive_edits_elsewhere(line, comment):
         assert set(names(text, language)) < set(names(other + "\n".join(lines), language))
 
 
-@pytest.mark.parametrize("file", ["model/text.py", "checks/compare.py", "storage/atomic.py"])
+@pytest.mark.parametrize("file", ["model/text.py", "reports/layout.py", "storage/atomic.py"])
 def test_python_mutants_of_real_code_are_python(file):
     made = mutants((ROOT / "grader" / file).read_text("utf-8"), "python")
     unreadable = []
@@ -168,13 +169,13 @@ def test_equivalents_that_are_not_true_are_faults(tmp_path):
 
 
 def test_cpp_mutants_that_do_not_build_or_that_need_the_sanitizers(tmp_path):
-    text = "int main() {\n    char cells[2];\n    int at(1);\n    cells[at] = true;\n}\n"
+    text = "int main() {\n    char slots[2];\n    int at(1);\n    slots[at] = true;\n}\n"
     text += "static_assert(true);\nenum { ONE = 1 };\nstatic_assert(ONE == 1);\n"
     case = "{name: clean, points: 1, io: {sanitize: true}}"
     ran = mutate(assignment(tmp_path, case, file="a.cpp", text=text))
     assert "; 2 more did not build)" in ran.out
-    assert "cells[{2 => 3}]" in ran.out
-    assert "cells[{2 => 1}]" not in ran.out
+    assert "slots[{2 => 3}]" in ran.out
+    assert "slots[{2 => 1}]" not in ran.out
 
 
 def test_no_mutant_is_graded_while_the_reference_fails(tmp_path):
@@ -187,7 +188,7 @@ def test_no_mutant_is_graded_while_the_reference_fails(tmp_path):
 def test_a_language_without_mutants_is_refused(tmp_path):
     ran = mutate(assignment(tmp_path, "{name: a, points: 1, io: {}}", file="a.sh", text="echo 1"))
     assert ran.status == 2
-    assert "Mutants can be made of Python, C++ and C, but not of a.sh." in ran.err
+    assert "that end in .py, .cpp, .cc, .cxx, .c++, .c, but not of a.sh." in ran.err
 
 
 def test_a_terminal_shows_a_progress_bar(tmp_path):

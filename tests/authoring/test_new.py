@@ -6,6 +6,8 @@ import re
 import pytest
 from helpers import run_grader, write
 
+pytestmark = pytest.mark.slow
+
 SOLUTIONS = {
     "a filter": ("sum.py", "print(sum(map(int, open(0).read().split())))\n", "A first input"),
     "prompts": ("ask.py", "print('Twice:', 2 * int(input('Number? ')))\n", "A first dialogue"),

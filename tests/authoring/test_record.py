@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 from grader.assignment.strict_yaml import StrictYaml
 from grader.authoring import yaml_text
 
+pytestmark = pytest.mark.slow
+
 ECHO = 'print("Hello.")\nwhile (line := input("> ")) != "bye":\n    print("You said", line)\n'
 YAML = """\
 # Mine.
@@ -60,13 +62,13 @@ def test_a_dialogue_becomes_a_case_and_the_rest_of_the_file_stays(tmp_path):
   - name: "yes: 1"
     points: 2.5
     session:
-      - expect: "Hello."
+      - line: "Hello."
       - send: "no"
-      - expect: "You said no"
+      - line: "You said no"
       - send: '- a: "b" # it''s \\ ♥'
-      - expect: 'You said - a: "b" # it''s \\ ♥'
+      - line: 'You said - a: "b" # it''s \\ ♥'
       - send: ""
-      - expect: "You said"
+      - line: "You said"
       - send: "bye"
       - end: true
 """
@@ -83,7 +85,7 @@ def test_a_dialogue_becomes_a_case_and_the_rest_of_the_file_stays(tmp_path):
 def test_ctrl_d_saves_so_far_and_keeps_crlf(tmp_path):
     folder(tmp_path, text=YAML.replace("\n", "\r\n").encode())
     assert record(tmp_path, ["a\x1b[A", "a"], then="d")[0] == 0
-    steps = [{"expect": "Hello."}, {"send": "a"}, {"expect": "You said a"}]
+    steps = [{"line": "Hello."}, {"send": "a"}, {"line": "You said a"}, {"wait": True}]
     assert last_case(tmp_path) == {"name": "Dialogue 1", "points": 1, "session": steps}
     assert b"\n" not in (tmp_path / "assignment.yaml").read_bytes().replace(b"\r\n", b"")
 

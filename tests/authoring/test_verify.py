@@ -5,6 +5,8 @@ import shutil
 import pytest
 from helpers import ROOT, run_grader, write
 
+pytestmark = pytest.mark.slow
+
 SOLUTION = "print(2 * int(input()))\n"
 HEAD = "format: 1\nlanguage: python\nsubmission: {file: twice.py}\n"
 CASES = """cases:
@@ -41,7 +43,7 @@ def test_a_sound_assignment_meets_every_claim(tmp_path):
         '{replace: "())", with: "()))"}], score: 1, fails: [minus], mistakes: [no sign]}',
     )
     assert ran.status == 0, ran.said
-    assert ran.out.count("\n  ok    ") == 7
+    assert ran.out.count("\n  ok    ") == 10
     assert "scores full marks (3/3)" in ran.out
     assert ran.results is None
 
@@ -66,7 +68,11 @@ def test_a_reference_that_breaks_a_rule(tmp_path):
 def test_a_reference_that_fails_in_silence_supplies_no_answer(tmp_path):
     cases = 'cases: [{name: one, points: 1, io: {stdin: "1"}}]\n'
     ran = verify(tmp_path, cases=cases, solution="raise SystemExit(3)\n")
-    assert faulty(ran) == ["The reference scores full marks"]
+    assert faulty(ran) == [
+        "The reference scores full marks",
+        "A program that does nothing earns nothing",
+        "Some case looks at all that the reference does",
+    ]
     assert "exit status 3" in ran.out
 
 

@@ -13,6 +13,8 @@ from helpers import ROOT, edited, run_grader, write
 from grader.model.grade import Grade, Result
 from grader.reports import marks
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def assignment(tmp_path_factory):

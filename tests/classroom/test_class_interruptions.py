@@ -15,6 +15,8 @@ from helpers import ROOT, write
 from grader.classroom import store
 from grader.reports.marks import Mark
 
+pytestmark = pytest.mark.slow
+
 SLOW = "for _ in range(2_000_000): pass\n"
 
 

@@ -10,6 +10,8 @@ import pexpect
 import pytest
 from helpers import REFERENCES, ROOT, edited, run_grader, write
 
+pytestmark = pytest.mark.slow
+
 TENTHS = """
 format: 1
 language: python
@@ -146,7 +148,7 @@ def test_a_check_that_stalls_in_the_grader_still_meets_the_deadline(course):
     with (course / "assignment.yaml").open("a") as file:
         file.write("deadline_seconds: 4\n")
     stalled = (
-        "import sys, time, grader.checks.rule as r; r.RULES['forbid'] = lambda *_: time.sleep(60)\n"
+        "import sys, time, grader.rules.table as r; r.RULES['forbid'] = lambda *_: time.sleep(60)\n"
     )
     stalled += "from grader.commands import main; sys.exit(main())"
     ran = run_grader(

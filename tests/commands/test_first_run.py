@@ -7,7 +7,10 @@ import subprocess
 import sys
 import time
 
+import pytest
 from helpers import ROOT
+
+pytestmark = pytest.mark.slow
 
 SETTING_UP = "Some packages are missing. Installing them, once"
 

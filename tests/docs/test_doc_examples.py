@@ -10,9 +10,14 @@ import pexpect
 import pytest
 from helpers import ROOT, run_grader
 
+pytestmark = pytest.mark.slow
+
 BLOCK = re.compile(
     r'^```(\w*)(?: title="([^"]+)")?( append)?\n(.*?)^```$', re.DOTALL | re.MULTILINE
 )
+
+
+FORMAT = [*(f"format/{page.name}" for page in (ROOT / "docs/format").iterdir()), "case-format.md"]
 
 
 def follow(page, folder):
@@ -66,9 +71,9 @@ def test_the_tutorial_goes_from_a_solution_to_a_bundle(tmp_path):
     assert "run_autograder" in zipfile.ZipFile(tmp_path / "parking.zip").namelist()
 
 
-@pytest.mark.parametrize(("page", "count"), [("case-format.md", 3), ("verify.md", 1)])
-def test_the_examples_of_a_reference_page_verify(page, count, tmp_path):
-    assert follow(page, tmp_path) == ["verify"] * count
+@pytest.mark.parametrize(("pages", "count"), [(FORMAT, 3), (["verify.md"], 1)])
+def test_the_examples_of_the_reference_pages_verify(pages, count, tmp_path):
+    assert [command for page in pages for command in follow(page, tmp_path)] == ["verify"] * count
 
 
 def test_the_reference_pages_name_every_key_of_the_format():
@@ -80,6 +85,6 @@ def test_the_reference_pages_name_every_key_of_the_format():
                 yield from keys(inner)
 
     schema = json.loads((ROOT / "grader/assignment/schema.json").read_text("utf-8"))
-    pages = "".join((ROOT / "docs" / n).read_text("utf-8") for n in ("case-format.md", "verify.md"))
+    pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in (*FORMAT, "verify.md"))
     in_code = " ".join(re.findall(r"`([^`\n]+)`", BLOCK.sub("", pages)))
     assert set(keys(schema)) - set(re.findall(r"\w+(?:\.\d+)?", in_code)) == set()

@@ -14,7 +14,7 @@ def test_the_report_in_the_readme_is_real(tmp_path):
 def test_links_lead_somewhere():
     links = [
         page.parent / target
-        for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
+        for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md"))
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8"))
     ]
     assert links and [link for link in links if not link.exists()] == []

@@ -11,6 +11,8 @@ import pytest
 from helpers import ROOT, edited, run_grader, write
 from shipping import CORRECT, WRONG, doubling, verdicts
 
+pytestmark = pytest.mark.slow
+
 PIPES = {"GRADER_WITHOUT": "warden"}
 # Each of these ends by itself, in case the limit that it tests does not hold.
 HANG = "import time\nend = time.process_time() + 40\nwhile time.process_time() < end: pass\n"

@@ -6,6 +6,8 @@ from helpers import run_grader, write
 from grader.assignment import loader
 from grader.model.errors import AuthorError
 
+pytestmark = pytest.mark.slow
+
 HEAD = "format: 1\nlanguage: python\nsubmission: {file: a.py}\n"
 GUESS = r"""
     #include <cstdio>
@@ -151,7 +153,12 @@ def test_the_usual_names_of_pairs(pair, tmp_path):
     others = "t/README.md t/main.txt t/.DS_Store t/old_inputs/1.in"
     (case,) = load(tmp_path, "{pairs: t}", f"{given} {wanted} {others}")
     check = case.trials[0].check
-    assert (case.name, case.points, check.stdin, check.stdout) == (given, 1, given, wanted)
+    assert (case.name, case.points, check.stdin, check.demands[0].expected) == (
+        given,
+        1,
+        given,
+        wanted,
+    )
 
 
 def test_two_folders_of_pairs_may_have_the_same_name(tmp_path):

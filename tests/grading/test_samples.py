@@ -5,14 +5,17 @@ A sample's name starts with the kind of its mistake, which sets the bounds on it
 
 import collections
 
+import frozen
 import pytest
 from in_process import CORES, prepared
 
 from grader.assignment import catalog
 from grader.assignment.samples import load_samples
 from grader.grading import engine
-from grader.reports import feedback
+from grader.reports import view
 from grader.submission.choose import Submission
+
+pytestmark = pytest.mark.slow
 
 BOUNDS = {
     "correct": (100, 100),
@@ -48,6 +51,7 @@ def kind(sample):
 def test_a_sample_gets_what_it_declares_and_that_is_fair(assignment, sample):
     grade = engine.grade(prepared(assignment), Submission(sample.source), CORES)
     assert sample.surprises(grade) == []
+    assert frozen.verdicts(grade) == frozen.load()[f"{assignment}: {sample.name}"]
 
     least, most = BOUNDS[kind(sample)]
     assert least <= grade.score <= most
@@ -56,7 +60,7 @@ def test_a_sample_gets_what_it_declares_and_that_is_fair(assignment, sample):
     # What a student is told before the hidden cases are published must not be a wrong guess.
     assert {result.mistake for result in grade.visible_results} <= {"", *sample.mistakes}
     # One mistake is one thing to fix, apart from any rule about the source that it breaks too.
-    found = [issue for issue in feedback.issues(grade.results) if issue.result.kind != "rule"]
+    found = [i for i in view.view(grade, view.Invocation()).issues if i.case.result.kind != "rule"]
     assert len(found) <= 1 or kind(sample) in ("nothing", "several")
 
 

@@ -8,12 +8,13 @@ import textwrap
 
 import pytest
 from helpers import REFERENCES, ROOT, edited, run_grader, write
+from in_process import words
 from shipping import ship
 
 from grader.execution.records import Run
 from grader.languages import endings
 from grader.languages.cpp import errors
-from grader.model.assignment import Source
+from grader.model.source import Source
 
 SOURCE = Source("lab.cpp", {"lab.cpp": "int main() {\n    assert(1 == 2);\n}\n"})
 SAMPLES = ROOT / "student_submissions"
@@ -30,12 +31,12 @@ SAMPLES = ROOT / "student_submissions"
 )
 def test_a_failed_assert_has_its_line_however_it_is_worded(said):
     finding = errors.explain_crash(SOURCE, Run(3, None, "", said, b"", 0))
-    assert finding.summary.startswith("An assert in your program was false")
-    assert finding.evidence[0].text == "lab.cpp, line 2"
+    assert words(finding).startswith("An assert in your program was false")
+    assert "lab.cpp, line 2" in words(finding)
 
 
 @pytest.mark.parametrize(
-    ("said", "words"),
+    ("said", "meaning"),
     [
         ("crt1.o: In function `_start':\nundefined reference to `main'", "no main function"),
         ("crtexewin.c:70: undefined reference to `WinMain@16'", "no main function"),
@@ -49,17 +50,16 @@ def test_a_failed_assert_has_its_line_however_it_is_worded(said):
         ("lab.o: in function `main':\nundefined reference to `main_menu()'", "never defined"),
     ],
 )
-def test_a_linker_is_understood(said, words):
-    finding = errors.explain_build(SOURCE, said)
-    assert words in " ".join([finding.summary, *(line.text for line in finding.evidence)])
+def test_a_linker_is_understood(said, meaning):
+    assert meaning in words(errors.explain_build(SOURCE, said))
 
 
 @pytest.mark.parametrize(
-    ("status", "words"),
+    ("status", "meaning"),
     [(0xC0000094, "division"), (0xC0000409, "aborted"), (0xC00000FD, "recursion")],
 )
-def test_each_crash_of_windows_has_its_own_words(status, words):
-    assert words in endings.killed(Run(status, None, "", "", b"", 0)).summary
+def test_each_crash_of_windows_has_its_own_words(status, meaning):
+    assert meaning in words(endings.killed(Run(status, None, "", "", b"", 0)))
 
 
 def wrapped_compiler(folder, refusal):
@@ -136,7 +136,7 @@ def newest_python(tmp_path_factory):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("line", "words"),
+    ("line", "reason"),
     [
         ('print(f"{"".join(["o", "k"])}")', "use the other kind of quotes"),
         ("print(f\"{'ok\\n'}\")", "cannot hold a backslash"),
@@ -148,7 +148,7 @@ def newest_python(tmp_path_factory):
     ],
 )
 def test_a_kit_points_at_a_line_that_gradescope_could_not_read(
-    tmp_path, newest_python, line, words
+    tmp_path, newest_python, line, reason
 ):
     text = """
         format: 1
@@ -165,8 +165,8 @@ def test_a_kit_points_at_a_line_that_gradescope_could_not_read(
         return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 
     old = check("old", "")
-    assert old.returncode == bool(words), old.stdout + old.stderr
-    if words:
+    assert old.returncode == bool(reason), old.stdout + old.stderr
+    if reason:
         assert "graded with Python 3.10" in old.stdout and "p.py, line 2" in old.stdout
-        assert words in old.stdout
+        assert reason in old.stdout
     assert check("new", 'python: "3.14"\n').returncode == 0

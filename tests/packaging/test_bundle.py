@@ -13,6 +13,8 @@ import pytest
 from helpers import run_grader, write
 from shipping import CORRECT, WRONG, doubling, run_kit, seen_by_students, ship, valid_results
 
+pytestmark = pytest.mark.slow
+
 # Only root can become another user. Anyone else is confined by the other layers.
 WEAKEST_SETTING = "namespaces,landlock" if os.geteuid() == 0 else ""
 

@@ -11,6 +11,8 @@ from shipping import CORRECT, WRONG, doubling, run_kit, ship, verdicts
 
 from grader.assignment import catalog
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def kits(tmp_path_factory):
@@ -139,7 +141,7 @@ def test_work_may_be_saved_in_the_kits_own_folder(kits, tmp_path):
     ("damage", "words"),
     [
         (lambda text: text[:100], "is damaged"),
-        (lambda text: text.replace('"format":1', '"format":2'), "has format 2"),
+        (lambda text: text.replace('"format":2', '"format":3'), "has format 3"),
     ],
 )
 def test_a_damaged_kit_says_so(kits, tmp_path, damage, words):

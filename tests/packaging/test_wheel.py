@@ -10,6 +10,8 @@ import pytest
 from helpers import REFERENCES, ROOT, write
 from shipping import CORRECT, doubling, run_kit
 
+pytestmark = pytest.mark.slow
+
 SOURCES = ["grader", "cases", "reference", "student_submissions"]
 SETTINGS = ["pyproject.toml", "requirements.txt", "README.md", ".gitignore"]
 

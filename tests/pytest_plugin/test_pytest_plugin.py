@@ -9,6 +9,8 @@ import pytest
 from helpers import ROOT, write
 from shipping import CORRECT, WRONG, doubling
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def assignment(tmp_path_factory):

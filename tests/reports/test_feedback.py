@@ -4,7 +4,7 @@ import pytest
 from helpers import edited
 from in_process import grade, issues, prepared, report
 
-from grader.checks import compare
+from grader.reports import layout
 
 WON = "A game that is won"
 EXAMPLE = "The handout's example"
@@ -73,7 +73,7 @@ def said(name, only, *replacements):
         (
             "mypy",
             ("ROUNDS = 6", "ROUNDS: int = 6\nNAME: int = 'x'"),
-            "mypy found 1 error. To see them, run: mypy wordle.py at wordle.py, line 6",
+            "mypy found 1 error. To see it, run: mypy wordle.py at wordle.py, line 6",
         ),
     ],
 )
@@ -97,7 +97,7 @@ def test_a_python_failure_is_explained(only, replacement, words):
         (
             EXAMPLE,
             (KEPT, "*(volatile int *)8 = 0;"),
-            "-?-. choir ----- at filter.cpp, line 56 *(volatile int *)8 = 0;",
+            "----- printed Possible guesses after at filter.cpp, line 56 *(volatile int *)8 = 0;",
         ),
         (
             EXAMPLE,
@@ -123,7 +123,7 @@ def test_a_cpp_failure_is_explained(only, replacement, words):
 
 def test_a_character_is_named_only_if_it_could_be_taken_for_another():
     def labels(*arguments, **options):
-        return [line.label for line in compare.difference(*arguments, **options)]
+        return [line.label for line in layout.difference(*arguments, **options)]
 
     assert "note" not in labels("__♡__", "__♡♡_")
     assert "note" not in labels("_____", "♥____", familiar="♥♡_")

@@ -8,9 +8,12 @@ from classes import ADDS_TWO, RIGHT, SQUARES, doubling, grade_class
 from helpers import run_grader, write
 from playwright.sync_api import sync_playwright
 
-from grader.model.grade import Finding, Grade, Line, Result
+from grader.model.finding import Finding, Reason
+from grader.model.grade import Grade, Result
 from grader.reports import html
-from grader.reports.feedback import Invocation
+from grader.reports.view import Invocation
+
+pytestmark = pytest.mark.slow
 
 MARKUP = "<img src=x onerror=alert(1)>"
 CONTRAST = """() => {
@@ -141,19 +144,23 @@ def test_the_html_option_says_what_the_terminal_says(visit, tmp_path):
 
 
 def test_a_report_shows_the_dialogue_and_marks_the_first_difference(visit, tmp_path):
-    lines = [Line("typed", "sweep"), Line("expected", "a  <♡>", 4), Line("got", "a  <", 4)]
+    dialogue = [(None, "", True), ("sweep", "", True)]
+    facts = {"signal": "clue", "dialogue": dialogue, "expected": "a  <♡>", "got": "a  <_"}
+    no_mypy = Finding(Reason.TOOL_MISSING, {"why": "No mypy."})
     blank = Result("", "Games", "session", "visible", 1, 0, None, "failed")
     results = [
-        blank._replace(name="clue", finding=Finding("The clue is wrong.", lines)),
+        blank._replace(
+            name="clue", finding=Finding(Reason.WRONG_SIGNAL, {**facts, "familiar": "_"})
+        ),
         blank._replace(name="ending", status="blocked", cause="clue"),
-        blank._replace(name="types", status="unchecked", finding=Finding("No mypy.")),
+        blank._replace(name="types", status="unchecked", finding=no_mypy),
     ]
     grade = Grade("game", "Game", results, results, ["A note."])
     (tmp_path / "page.html").write_bytes(html.render([grade, grade], Invocation()))
     page = visit(tmp_path / "page.html")
     first = page.locator("article").first
-    assert first.locator(".evidence td").all_inner_texts() == ["sweep", "a  <♡>", "a  < "]
-    assert first.locator("mark").all_inner_texts() == ["♡", " "]
+    assert first.locator(".evidence td").all_inner_texts() == ["sweep", "a  <♡>", "a  <_"]
+    assert first.locator("mark").all_inner_texts() == ["_"]
     for text in ("Note: A note.", "also fix 1 other case", "Not checked here. No mypy."):
         assert text in first.text_content()
     assert "Total: 0/4" in page.inner_text("main")

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shipping import CORRECT, WRONG, WRONG_WHERE_HIDDEN, doubling, seen_by_students, valid_results
 
-from grader.model.grade import Finding, Grade, Line, Result
+from grader.model.finding import Finding, Reason
+from grader.model.grade import Grade, Result
 from grader.reports import gradescope
-from grader.reports.feedback import Invocation
+from grader.reports.view import Invocation
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +78,8 @@ def test_a_visible_failure_is_not_explained_by_a_hidden_one(tmp_path, assignment
 
 
 def result(name, visibility, lines=0, cause=""):
-    finding = Finding("Wrong.", [Line("got", "♥" * 200)] * lines) if lines else None
+    long = {"tool": "compiler", "meaning": "", "messages": ["♥" * 200] * lines}
+    finding = Finding(Reason.NO_COMPILE, long) if lines else None
     status = "failed" if lines else "passed"
     return Result(name, "", "io", visibility, 0.1, 0, None, status, finding, cause)
 

@@ -2,9 +2,10 @@
 
 import pytest
 from helpers import edited, run_grader, write
+from in_process import words
 
-from grader.checks.bench import overlay
 from grader.model.assignment import Wanted
+from grader.stimuli.context import overlay
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
 
@@ -21,7 +22,7 @@ def test_every_helper_comes_along_and_the_limit_is_named(tmp_path):
         return {"p.py": "import h0", **{f"h{n}.py": f"import h{n + 1}" for n in range(length)}}
 
     assert len(chosen(tmp_path / "some", chain(150)).source.files) == 151
-    assert "the limit of 200" in chosen(tmp_path / "many", chain(200)).source.summary
+    assert "the limit of 200" in words(chosen(tmp_path / "many", chain(200)).source)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,14 @@ def test_a_helper_that_the_assignment_does_not_take_is_named(tmp_path):
     source, notes = chosen(tmp_path, {"p.py": "import util", "util.py": ""}, alone)
     assert (list(source.files), source.data) == (["p.py"], {})
     assert notes == ["This assignment does not take util.py, so we left it out."]
+
+
+def test_an_assignment_that_lies_inside_the_upload_is_not_the_students_data(tmp_path):
+    head = "format: 1\nlanguage: python\nsubmission: {file: p.py}\n"
+    case = "cases: [{name: a, points: 1, io: {stdout: \"['mine.txt']\"}}]"
+    program = "import glob\nprint(glob.glob('**/*.[ty]*', recursive=True))"
+    write(tmp_path, {"course/assignment.yaml": head + case, "p.py": program, "mine.txt": ""})
+    assert run_grader(".", "-a", "course", cwd=tmp_path).score == 1
 
 
 def test_the_assignments_files_win_every_clash():

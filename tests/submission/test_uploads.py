@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from grader.model.assignment import Wanted
 from grader.model.errors import UploadError
+from grader.reports.view import summary
 from grader.submission.archive import Archive
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
@@ -81,8 +82,8 @@ def test_a_zip_in_a_zip_with_windows_paths(tmp_path):
 )
 def test_two_candidates_are_both_named(names, wanted, tmp_path):
     finding = chosen(tmp_path, {name: f"# {name}" for name in names}, wanted).source
-    assert "we do not guess" in finding.summary
-    assert [line.text for line in finding.evidence] == names
+    assert "we do not guess" in summary(finding)
+    assert finding.facts["uploaded"] == names
 
 
 def test_identical_copies_are_one_candidate(tmp_path):
@@ -148,12 +149,12 @@ def nested(depth):
     ],
 )
 def test_past_a_limit_the_refusal_is_clear(make, words, tmp_path):
-    assert words in chosen(tmp_path, make()).source.summary
+    assert words in summary(chosen(tmp_path, make()).source)
 
 
 def test_a_pipe_is_not_opened(tmp_path):
     os.mkfifo(tmp_path / "wordle.py")
-    assert "We could not find wordle.py" in chosen(tmp_path, {}).source.summary
+    assert "We could not find wordle.py" in summary(chosen(tmp_path, {}).source)
 
 
 @settings(max_examples=600)
@@ -165,7 +166,7 @@ def test_no_damage_to_a_zip_gives_a_traceback(damage):
         data[start : start + len(noise)] = noise
     with contextlib.suppress(UploadError):
         archive = Archive(io.BytesIO(data), "a.zip")
-        for member in archive.members:
+        for member in archive.files:
             assert len(archive.read(member, 20)) <= 20
 
 

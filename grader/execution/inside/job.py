@@ -2,13 +2,16 @@
 
 import contextlib
 import errno
+import functools
 import marshal
 import os
+import signal
 import sys
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from . import python_tasks
-from .writing import write_all
+from .writing import WATCHED_FILES, write_all
 
 _NOT_STARTED = 127
 
@@ -30,6 +33,8 @@ def perform(order: dict[str, Any], replies: int) -> NoReturn:
     command = order["command"]
     status = 1
     try:
+        if order["watched"] and hasattr(os, "fork") and (child := os.fork()):
+            _watch(child, order, replies)
         if not command:
             status = python_tasks.perform(order["task"], replies)
         elif order["collect"] or os.name == "nt":
@@ -37,12 +42,14 @@ def perform(order: dict[str, Any], replies: int) -> NoReturn:
         else:
             os.execvp(command[0], command)
         if order["collect"] and status == 0:
-            _send_files(order["collect"], replies)
+            _send_files(replies, lambda path, _: f"./{path}".startswith(order["collect"]))
+        if order["watched"] and not hasattr(os, "fork"):
+            _send_watched(order, replies)
     except OSError as error:
         reason = f"{command[0] if command else 'python'}: {error.strerror}".encode()
         os.write(2, reason + b"\n")
         if command and not _is_a_bad_build(command[0], error):
-            os.write(replies, order["refusal_mark"] + reason)
+            os.write(replies, order["refusal_prefix"] + reason)
         status = _NOT_STARTED
     except Exception as error:
         os.write(2, f"{type(error).__name__}: {error}\n".encode())
@@ -84,13 +91,39 @@ def _run_and_wait(command: list[str]) -> int:
     return abs(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 
 
-def _send_files(prefix: str, replies: int) -> None:
-    """Each file whose path starts with `prefix`, as a line "SIZE NAME" and its bytes."""
-    with open(replies, "wb", closefd=False) as channel:
-        for parent, _, names in os.walk("."):
-            for path in (os.path.join(parent, name).replace(os.sep, "/") for name in names):
-                if path.startswith(prefix) and os.path.isfile(path):
-                    with open(path, "rb") as file:
-                        content = file.read()
-                    channel.write(b"%d %s\n" % (len(content), os.fsencode(path[2:])))
-                    channel.write(content)
+def _watch(child: int, order: dict[str, Any], replies: int) -> NoReturn:
+    """Send back what the child leaves, and then end as it did."""
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    with contextlib.suppress(OSError):
+        _send_watched(order, replies)
+    if status < 0:
+        with contextlib.suppress(OSError):
+            signal.signal(-status, signal.SIG_DFL)
+        os.kill(os.getpid(), -status)
+    os._exit(status & 0xFF)
+
+
+def _send_watched(order: dict[str, Any], replies: int) -> None:
+    def is_wanted(path: str, read: Callable[[], bytes]) -> bool:
+        return path in order["watched"] or (
+            "*" in order["watched"] and read() != order["files"].get(path)
+        )
+
+    write_all(replies, WATCHED_FILES)
+    _send_files(replies, is_wanted)
+
+
+def _send_files(replies: int, is_wanted: Callable[[str, Callable[[], bytes]], bool]) -> None:
+    """Each as a line "SIZE NAME" and its bytes."""
+    for parent, _, names in os.walk("."):
+        for path in (os.path.join(parent, name).replace(os.sep, "/")[2:] for name in names):
+            read = functools.partial(_read, path)
+            if os.path.isfile(path) and is_wanted(path, read):
+                content = read()
+                write_all(replies, b"%d %s\n" % (len(content), os.fsencode(path)))
+                write_all(replies, content)
+
+
+def _read(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()

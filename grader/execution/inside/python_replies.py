@@ -1,24 +1,25 @@
 """What a student's Python did, as lines of JSON. No object of theirs crosses to the grader."""
 
+import builtins
 import gc
 import json
 import os
 from json.encoder import encode_basestring as _quote
 from typing import Any
 
+from .python_values import plain, restore
 from .writing import write_all
 
 _MOST_FRAMES = 40
-_MOST_DEPTH = 50
 _MOST_MESSAGE = 400
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def read_inputs(lines: str) -> list[list[Any]]:
+def read_inputs(lines: str) -> list[Any]:
     # Collections while a hundred thousand lists are made would double the time.
     gc.disable()
-    hook = _untag if '{"$' in lines else None
-    inputs: list[list[Any]] = json.loads("[" + lines.replace("\n", ",") + "]", object_hook=hook)
+    hook = restore if '{"$' in lines else None
+    inputs: list[Any] = json.loads("[" + lines.replace("\n", ",") + "]", object_hook=hook)
     gc.freeze()
     gc.enable()
     return inputs
@@ -28,21 +29,22 @@ def send(channel: int, lines: list[str]) -> None:
     write_all(channel, ("\n".join(lines) + "\n").encode("utf-8", "backslashreplace"))
 
 
-def loaded(defined: list[str], first_error: str | None) -> str:
-    return f'{{"defined":{_dumps(defined)},"error":{first_error or "null"}}}'
+def loaded(defined: list[str], error: str | None) -> str:
+    """`error` is what kept the wanted function from being defined, if anything did."""
+    return f'{{"defined":{_dumps(defined)},"error":{error or "null"}}}'
 
 
 def returned(value: object, arguments: list[Any], in_place: bool) -> str:
     if in_place:
-        return _dumps([_plain(value), *map(_plain, arguments)])
+        return _dumps([plain(value), *map(plain, arguments)])
     if type(value) is str:
         return f"[{_quote(value)}]"
     if type(value) is bool:
         return "[true]" if value else "[false]"
-    return _dumps([_plain(value)])
+    return _dumps([plain(value)])
 
 
-def raised(error: BaseException, own_files: list[str]) -> str:
+def raised(error: BaseException, own_files: list[str], loading: bool = False) -> str:
     frames = []
     trace = error.__traceback__
     while trace:
@@ -65,6 +67,13 @@ def raised(error: BaseException, own_files: list[str]) -> str:
             "raised": type(error).__name__,
             "message": message[:_MOST_MESSAGE],
             "frames": frames[:_MOST_FRAMES],
+            # A class that only takes the name of a built-in exception is not that exception.
+            "bases": [
+                kind.__name__
+                for kind in type(error).__mro__
+                if getattr(builtins, kind.__name__, kind) is kind
+            ],
+            "loading": loading,
         }
     )
 
@@ -72,27 +81,3 @@ def raised(error: BaseException, own_files: list[str]) -> str:
 def _own_path(file: str) -> str:
     home = os.environ.get("HOME", "") + os.sep
     return os.path.normpath(file).removeprefix(home).replace(os.sep, "/")
-
-
-def _plain(value: Any, depth: int = 0) -> Any:
-    if value is None or isinstance(value, str | int | float):
-        return value
-    if depth < _MOST_DEPTH:
-        if isinstance(value, list):
-            return [item if type(item) is str else _plain(item, depth + 1) for item in value]
-        if isinstance(value, tuple):
-            return {"$tuple": _plain(list(value), depth)}
-        if isinstance(value, set | frozenset):
-            return {"$set": sorted(_plain(list(value), depth), key=_dumps)}
-        if isinstance(value, dict):
-            if all(isinstance(key, str) and not key.startswith("$") for key in value):
-                return {key: _plain(value[key], depth + 1) for key in value}
-            return {"$dict": sorted((_plain(list(x), depth) for x in value.items()), key=_dumps)}
-    return {"$object": type(value).__name__}
-
-
-def _untag(mapping: dict[str, Any]) -> object:
-    for tag, kind in (("$tuple", tuple), ("$set", set), ("$dict", dict)):
-        if tag in mapping:
-            return kind(mapping[tag])
-    return mapping

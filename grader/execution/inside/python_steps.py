@@ -40,6 +40,25 @@ def split(tree: ast.Module) -> Iterator[tuple[ast.stmt, bool]]:
         yield node, only_defines(node, own)
 
 
+def names_bound(root: ast.stmt) -> list[str]:
+    """The globals that a statement may give a value. "*" stands for those of `import *`."""
+    found = []
+    pending: list[object] = [root]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            found.append(node.name)
+        elif isinstance(node, ast.alias):
+            found.append(node.asname or node.name.partition(".")[0])
+        elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            found.append(node.id)
+        elif isinstance(node, ast.AST):
+            pending += [getattr(node, field, None) for field in node._fields]
+        elif isinstance(node, list):
+            pending += node
+    return found
+
+
 def only_defines(node: ast.stmt, own_functions: set[str]) -> bool:
     if isinstance(node, ast.Assign | ast.AnnAssign):
         return own_functions.isdisjoint(names_in(node))

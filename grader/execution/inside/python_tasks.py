@@ -1,19 +1,16 @@
-"""Compile a student's Python, run it, or call its functions; or run mypy on it."""
+"""Each thing that can be done with a student's Python, and the smaller of them."""
 
 import _ast as ast
 import atexit
-import contextlib
 import marshal
-import os
 import sys
-import types
 from collections.abc import Callable
 from typing import Any
 
-from . import python_own_tests
+from . import python_calls, python_own_tests
 from . import python_replies as replies
-from .python_steps import TooLargeError, check_size, split
-from .python_world import World
+from .python_steps import TooLargeError, check_size, names_bound, split
+from .python_world import World, new_module
 
 Task = dict[str, Any]
 
@@ -37,7 +34,7 @@ def _compile(task: Task, channel: int) -> int:
         if task["steps"]:
             for node, is_definition in split(tree):
                 step = compile(ast.Module([node], []), name, "exec", flags, optimize=optimize)
-                steps.append((step, is_definition))
+                steps.append((step, is_definition, names_bound(node)))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         replies.send(channel, [replies.raised(error, [name])])
         return 1
@@ -68,7 +65,7 @@ def _readable(task: Task, nodes: int) -> list[str]:
 
 def _run(task: Task, channel: int) -> int:
     world = World(task)
-    module = _new_module("__main__", task["file"])
+    module = new_module("__main__", task["file"])
     status = 0
     try:
         exec(marshal.loads(task["code"]), vars(module))
@@ -88,49 +85,6 @@ def _run(task: Task, channel: int) -> int:
     return status & 0xFF
 
 
-def _call(task: Task, channel: int) -> int:
-    """Replies with one line on how loading went, then one line for each call."""
-    world = World(task)
-    module = _new_module(task["file"].removesuffix(".py"), task["file"])
-    with world.loading():
-        first_error = _load(task, module)
-    defined = [name for name, value in vars(module).items() if callable(value)]
-    replies.send(channel, [replies.loaded(defined, first_error)])
-    if task["function"] not in defined:
-        return 0
-    function, in_place, random = getattr(module, task["function"]), task["in_place"], task["random"]
-    inputs, block = replies.read_inputs(task["inputs"]), task["block"]
-    for start in range(0, len(inputs), block):
-        lines = []
-        for arguments in inputs[start : start + block]:
-            if random:
-                world.let_time_pass()
-            try:
-                lines.append(replies.returned(function(*arguments), arguments, in_place))
-            except BaseException as error:
-                lines.append(replies.raised(error, task["own_files"]))
-                if isinstance(error, MemoryError | RecursionError):
-                    # These are slow, and the first says all that there is to say.
-                    replies.send(channel, lines)
-                    return 0
-        replies.send(channel, lines)
-    world.flush()
-    return 0
-
-
-def _load(task: Task, module: types.ModuleType) -> str | None:
-    """Run each top-level statement alone, so that a game or a failing test costs no function."""
-    first_error = None
-    for step, is_definition in marshal.loads(task["code"]):
-        if is_definition or not task["definitions_only"]:
-            try:
-                exec(step, vars(module))
-            except BaseException as error:
-                if isinstance(error, Exception) and first_error is None:
-                    first_error = replies.raised(error, task["own_files"])
-    return first_error
-
-
 def _mypy(task: Task, channel: int) -> int:
     sys.path += task["path"]
     from mypy.main import main
@@ -143,19 +97,10 @@ def _mypy(task: Task, channel: int) -> int:
     return 0
 
 
-def _new_module(name: str, file: str) -> types.ModuleType:
-    module = sys.modules[name] = types.ModuleType(name)
-    module.__file__ = os.path.abspath(file)
-    # Last, so that a submitted random.py cannot stand in for the standard one.
-    with contextlib.suppress(OSError):
-        sys.path.append(os.getcwd())
-    return module
-
-
 _FUTURE = 0x1000000  # from __future__ import annotations
 _TASKS: dict[str, Callable[[Task, int], int]] = {
     "compile": _compile,
     "run": _run,
-    "call": _call,
+    "call": python_calls.call,
     "mypy": _mypy,
 }

@@ -7,10 +7,11 @@ import os
 import random
 import site
 import sys
-import time
+import types
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .python_clock import Clock
 from .python_own_tests import HAS_READ
 
 _SEED = 2026
@@ -45,18 +46,20 @@ class _Keyboard(io.RawIOBase):
 
 class World:
     def __init__(self, task: dict[str, Any]) -> None:
-        self._wait_mark: bytes = task.get("wait_mark", b"")
+        self._wait_notice: bytes = task.get("wait_notice", b"")
         self._screen = os.dup(1)
         self._is_loading = self._has_read = False
         vars(builtins)[HAS_READ] = lambda: self._has_read
-        self._skipped_seconds = 0.0
-        self._chance = random.Random(_SEED + 1)
+        self._seed = _SEED + 2 * task["luck"]
+        self._chance = random.Random(self._seed + 1)
+        self._clock = Clock(task["today"])
+        if task["luck"]:
+            self._clock.skip(self._chance.uniform(0, 1e6) if not task["today"] else 0)
         sys.argv = [task["file"], *task.get("arguments", ())]
-        if task["name"] == "call" and not self._wait_mark:
+        if task.get("is_silent"):
             _point_at_nothing(1, 2)
         self._replace_streams()
         self._replace_chance()
-        self._replace_clocks()
         site.setquit()
 
     @contextlib.contextmanager
@@ -75,7 +78,7 @@ class World:
 
     def let_time_pass(self) -> None:
         """So that a function which draws on the clock gives different results."""
-        self._skipped_seconds += self._chance.uniform(1, 100)
+        self._clock.skip(self._chance.uniform(1, 100))
 
     def flush(self) -> None:
         for stream in (sys.stdout, sys.stderr, sys.__stdout__):
@@ -86,15 +89,15 @@ class World:
         if self._is_loading:
             raise _WantsInput
         self._has_read = True
-        if self._wait_mark:
+        if self._wait_notice:
             self.flush()
-            os.write(self._screen, self._wait_mark)
+            os.write(self._screen, self._wait_notice)
 
     def _replace_streams(self) -> None:
         keyboard = io.BufferedReader(_Keyboard(self._before_read))
         streams: dict[str, object] = {"stdin": io.TextIOWrapper(keyboard, "utf-8")}
         for name, number in (("stdout", 1), ("stderr", 2)):
-            by_line = bool(self._wait_mark) or number == 2
+            by_line = bool(self._wait_notice) or number == 2
             raw = io.BufferedWriter(io.FileIO(number, "w", closefd=False))
             streams[name] = io.TextIOWrapper(raw, "utf-8", "backslashreplace", "\n", by_line)
         for name, stream in streams.items():
@@ -109,21 +112,18 @@ class World:
         def seed(a: Any = None, version: int = 2) -> None:
             real_seed(self._chance.random() if a is None else a, version)
 
-        real_seed(_SEED)
+        real_seed(self._seed)
         vars(random).update(seed=seed, _urandom=self._chance.randbytes)
         vars(os).update(urandom=self._chance.randbytes)
 
-    def _replace_clocks(self) -> None:
-        def sleep(seconds: float) -> None:
-            self._skipped_seconds += seconds
 
-        def ahead(clock: Callable[[], float]) -> Callable[[], float]:
-            return lambda: clock() + self._skipped_seconds
-
-        clocks = {
-            name: ahead(getattr(time, name)) for name in ("time", "monotonic", "perf_counter")
-        }
-        vars(time).update(clocks, sleep=sleep)
+def new_module(name: str, file: str) -> types.ModuleType:
+    module = sys.modules[name] = types.ModuleType(name)
+    module.__file__ = os.path.abspath(file)
+    # Last, so that a submitted random.py cannot stand in for the standard one.
+    with contextlib.suppress(OSError):
+        sys.path.append(os.getcwd())
+    return module
 
 
 def _input(prompt: object = "", /) -> str:

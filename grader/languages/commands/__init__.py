@@ -3,7 +3,7 @@
 from grader.languages.descriptor import Descriptor
 
 DESCRIPTOR = Descriptor(
+    "a language that is given as commands",
     "grader.languages.commands.program:CommandsProgram",
-    suffixes=(),
-    parts=lambda main, paths, read: [main, *sorted(set(paths) - {main})],
+    needs="the tools that your program needs",
 )

@@ -10,7 +10,7 @@ from grader.languages import endings
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Language
 from grader.model.errors import ToolMissingError
-from grader.model.grade import Finding, Line
+from grader.model.finding import Finding, Reason
 from grader.storage import cache
 
 _MOST_BUILT_BYTES = 24 * MB
@@ -57,7 +57,9 @@ class CommandsProgram(Program):
         if not run.succeeded:
             return endings.build_stopped(run) or _build_failure(run)
         if len(run.replies) >= _MOST_BUILT_BYTES:
-            return Finding(f"The built program is larger than {_MOST_BUILT_BYTES // MB} MB.")
+            return Finding(
+                Reason.TOO_LARGE, {"why": f"built, it is over {_MOST_BUILT_BYTES // MB} MB"}
+            )
         return run.collected()
 
     def _command(self, words: Sequence[str]) -> list[str]:
@@ -85,5 +87,4 @@ def _locate(name: str) -> str:
 
 def _build_failure(run: Run) -> Finding:
     lines = (run.stderr + run.stdout).strip().split("\n")[:_MOST_LINES]
-    evidence = [Line("" if number else "build", line) for number, line in enumerate(lines)]
-    return Finding("Your program does not build. Fix the first error first.", evidence, "no build")
+    return Finding(Reason.NO_BUILD, {"build_output": lines})

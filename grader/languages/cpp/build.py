@@ -8,8 +8,9 @@ from grader.execution.records import MB, Job, Run
 from grader.execution.sandbox import Sandbox
 from grader.languages.cpp import compiler, errors, harness, sources
 from grader.languages.cpp.library import HEADERS
-from grader.model.assignment import Call, Source
+from grader.model.checks import Call
 from grader.model.errors import GraderError, ToolMissingError
+from grader.model.source import Source
 from grader.model.text import encode_files
 
 BINARY = "_program.exe"

@@ -7,8 +7,9 @@ from grader.execution.records import Run
 from grader.languages import endings
 from grader.languages.cpp import harness
 from grader.languages.cpp.sources import own_path
-from grader.model.assignment import Call, Source
-from grader.model.grade import Finding, Line
+from grader.model.checks import Call
+from grader.model.finding import Finding, Place, Reason
+from grader.model.source import Source
 
 _MOST_ERRORS = 3
 _MOST_SEARCHED = 60_000
@@ -74,35 +75,25 @@ def first_own_error(source: Source, messages: str) -> tuple[str, str] | None:
 def explain_build(source: Source, messages: str) -> Finding:
     messages = messages[:_MOST_SEARCHED]
     errors = _in_own_files(source, _BUILD_ERROR.findall(messages))
-    evidence = []
-    for file, line, message in errors[:_MOST_ERRORS]:
-        evidence += [*endings.quote(source, file, int(line)), Line("compiler", message)]
-    if not errors:
-        # The linker's lines start with the name of a temporary file, which changes every time.
-        found = _LINKER.findall(messages)
-        kept = [line for line in dict.fromkeys(found) if not _LINKER_SUMMARY.search(line)]
-        evidence = [Line("compiler", line) for line in kept[:_MOST_ERRORS]]
-    first = errors[0][2] if errors else messages
-    meaning = (
-        _meaning(_BUILD_MEANINGS, first) or "Fix the first error first: it may cause the rest."
-    )
-    return Finding(f"Your program does not compile. {meaning}", evidence, "no build")
+    places = [source.place(file, int(n), detail=said) for file, n, said in errors[:_MOST_ERRORS]]
+    # The linker's lines start with the name of a temporary file, which changes every time.
+    linker = () if errors else dict.fromkeys(_LINKER.findall(messages))
+    kept = [line for line in linker if not _LINKER_SUMMARY.search(line)][:_MOST_ERRORS]
+    meaning = _meaning(_BUILD_MEANINGS, errors[0][2] if errors else messages)
+    facts = {"tool": "compiler", "messages": kept, "meaning": meaning}
+    return Finding(Reason.NO_COMPILE, facts, places, meaning or "")
 
 
-def explain_warnings(source: Source, messages: str) -> list[Line]:
+def explain_warnings(source: Source, messages: str) -> list[Place]:
     found = _in_own_files(source, _WARNING.findall(messages[:_MOST_SEARCHED]))
-    said = [f"{file}, line {line}: {_WARNING_MEANINGS[kind]}" for file, line, kind in found]
-    return [Line("warning", text) for text in list(dict.fromkeys(said))[:_MOST_ERRORS]]
+    places = (Place(file, int(line), detail=_WARNING_MEANINGS[kind]) for file, line, kind in found)
+    return list(dict.fromkeys(places))[:_MOST_ERRORS]
 
 
 def explain_call(call: Call) -> Finding:
     types = ", ".join(harness.argument_types(call.inputs))
     types = types.replace("Text", "string").replace("Letter", "char").replace("List", "array")
-    return Finding(
-        f"{call.function} cannot be called as {call.function}({types}). Check the number and the "
-        "types of its parameters, and its return type.",
-        behaviour="wrong signature",
-    )
+    return Finding(Reason.WRONG_SIGNATURE, {"function": call.function, "types": types})
 
 
 def explain_crash(source: Source, run: Run) -> Finding | None:
@@ -112,37 +103,27 @@ def explain_crash(source: Source, run: Run) -> Finding | None:
         return None
     asserts = [found for wording in _FAILED_ASSERTS for found in wording.findall(messages)]
     for file, line in _in_own_files(source, asserts):
-        return Finding(
-            "An assert in your program was false, so the program stopped there.",
-            endings.quote(source, file, int(line)),
-            endings.FAILED_ASSERT,
-        )
+        return Finding(Reason.OWN_ASSERT, {}, [source.place(file, int(line))])
     if thrown := _THROWN.search(messages):
         if thrown[1] == "std::bad_alloc":
             return endings.limit("memory")
-        outside = " A position was past the end of a string." * ("out_of_range" in thrown[1])
-        return Finding(
-            f"It crashed with an exception that nothing caught.{outside}",
-            [*_own_line(source, messages), Line("error", f"{thrown[1]} {thrown[2].strip()}")],
-            thrown[1],
-        )
+        outside = "A position was past the end of a string." if "out_of_range" in thrown[1] else ""
+        error = f"{thrown[1]} {thrown[2].strip()}"
+        facts = {"kind": "an exception that nothing caught", "meaning": outside, "error": error}
+        return Finding(Reason.EXCEPTION, facts, _own_line(source, messages), thrown[1])
     if report := _SANITIZER.search(messages):
         detail = re.sub(r"0x[0-9a-f]+", "(an address)", report[1] or report[2])
         meaning = _meaning(_SANITIZER_MEANINGS, detail) or "It did something that C++ forbids."
-        found = _PLAINER.get(detail, detail)
-        return Finding(
-            f"{meaning} That can seem to work on one computer and fail on another.",
-            [*_own_line(source, messages[report.start() :]), Line("found", found)],
-            "undefined behaviour",
-        )
+        facts = {"meaning": meaning, "found": _PLAINER.get(detail, detail)}
+        places = _own_line(source, messages[report.start() :])
+        return Finding(Reason.UNDEFINED_BEHAVIOUR, facts, places)
     return None
 
 
-def _own_line(source: Source, trace: str) -> list[Line]:
+def _own_line(source: Source, trace: str) -> list[Place]:
     names = "|".join(re.escape(path.rpartition("/")[2]) for path in source.files)
-    found = re.findall(rf"(?:^|[\s/])({names}):(\d{{1,7}})", trace)
-    places = _in_own_files(source, found)
-    return endings.quote(source, places[0][0], int(places[0][1])) if places else []
+    found = _in_own_files(source, re.findall(rf"(?:^|[\s/])({names}):(\d{{1,7}})", trace))
+    return [source.place(file, int(line)) for file, line in found[:1]]
 
 
 def _in_own_files(source: Source, found: Sequence[Sequence[str]]) -> list[Sequence[str]]:

@@ -19,6 +19,12 @@ struct Letter : Text {
     operator char() const { return front(); }
 };
 
+static void flush_all() {
+#if defined(_GLIBCXX_IOSTREAM) || defined(_LIBCPP_IOSTREAM)
+    std::cout.flush();
+#endif
+}
+
 static char peek() {
     auto next = std::getc(calls);
     while (next == ',') next = std::getc(calls);
@@ -65,7 +71,7 @@ template <class T> std::enable_if_t<std::is_arithmetic_v<T>> put(T value) {
     else {
         char digits[32];
         std::snprintf(digits, 32, "%.17g", static_cast<double>(value));
-        reply += digits;
+        reply += std::is_same_v<T, float> ? "{\"$float\":" + std::string(digits) + "}" : digits;
     }
 }
 template <class T, class = std::enable_if_t<!std::is_convertible_v<T, std::string>>>
@@ -123,20 +129,33 @@ template <class Call> void answer(Call call) {
     else put(call());
 }
 
+template <class T> auto message_of(const T *error) -> decltype(std::string(error->what())) {
+    return error->what();
+}
+static std::string message_of(const void *) { return ""; }
+
+template <class T> void caught(std::string kind, const T *error) {
+    kind = '"' + kind.substr(kind.rfind(':') + 1) + '"';
+    reply = "{\"raised\":" + kind + ",\"bases\":[" + kind + "],\"message\":";
+    put(message_of(error));
+}
+
 static struct Start {
     Start() {
         const char *choice = std::getenv("GRADER_CALL"), *path = std::getenv("GRADER_REPLIES");
         if (!choice) return;
         calls = std::fopen("_calls.txt", "rb");
         replies = path ? std::fopen(path, "ab") : fdopen(3, "w");
-        // What a function prints matters only in a dialogue.
-        if (!std::getenv("GRADER_DIALOGUE") && !path) std::freopen("/dev/null", "w", stdout);
+        const char *divider = std::getenv("GRADER_DIVIDER");
+        if (!divider && !path) std::freopen("/dev/null", "w", stdout);
         std::fputs("{}\n", replies), std::fflush(replies);
         while (std::getc(calls) == '[') {
             reply = "[";
+            if (divider) flush_all(), std::fputs(divider, stdout), std::fflush(stdout);
             switch (std::atoi(choice)) { /*CASES*/ }
             std::getc(calls), std::getc(calls);
-            std::fputs((reply + "]\n").c_str(), replies), std::fflush(replies);
+            reply += reply.front() == '[' ? "]\n" : "}\n";
+            std::fputs(reply.c_str(), replies), std::fflush(replies);
         }
         std::exit(0);
     }

@@ -11,13 +11,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from grader.model.assignment import Call, Source
+from grader.model.checks import Call
+from grader.model.source import Source
 
 # The name under which the compiler reports this code.
 FILE = "<call>"
 INPUTS = "_calls.txt"
 CHOICE = "GRADER_CALL"
-DIALOGUE = "GRADER_DIALOGUE"
+# If this is set, what a function prints is kept, after the text of this variable.
+DIVIDER = "GRADER_DIVIDER"
 _SAMPLE_LINES = 200
 _MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+([A-Za-z]\w*)", re.MULTILINE | re.ASCII)
 
@@ -29,7 +31,13 @@ class Stub(NamedTuple):
 
 
 def stub(call: Call) -> Stub:
-    return Stub(call.function, _stub(call.function, call.inputs, call.in_place))
+    code = _stub(call.function, call.inputs, call.in_place)
+    if call.raises:
+        catches = (
+            f'catch (const {kind} &error) {{ caught("{kind}", &error); }}' for kind in call.raises
+        )
+        code = f"using namespace std; try {{ {code} }} {' '.join(catches)}"
+    return Stub(call.function, code)
 
 
 def source(stubs: Sequence[Stub], program: Source) -> str:
@@ -37,6 +45,7 @@ def source(stubs: Sequence[Stub], program: Source) -> str:
         return ""
     cases = "".join(f"case {n}: {{ {each.code} break; }}\n" for n, each in enumerate(stubs))
     lists = "#define GRADER_LISTS\n" if "List<" in cases else ""
+    lists += "#include <stdexcept>\n" if " catch " in cases else ""
     template = Path(__file__).with_name("harness.hpp").read_text(encoding="utf-8")
     # The student's macros must not rewrite this code, unless one stands for a function to call.
     macros = {name for text in program.files.values() for name in _MACRO.findall(text)}
@@ -45,8 +54,13 @@ def source(stubs: Sequence[Stub], program: Source) -> str:
 
 
 def argument_types(inputs: str) -> list[str]:
-    rows = [json.loads(line) for line in inputs.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]]
-    return [_type(column, inputs) for column in zip(*rows, strict=True)]
+    # Texts are all alike, but any one number may be the large or the broken one.
+    lines = (
+        inputs.split("\n")
+        if re.search(r"\d", inputs)
+        else inputs.split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    )
+    return [_type(column) for column in zip(*json.loads(f"[{','.join(lines)}]"), strict=True)]
 
 
 @functools.lru_cache(maxsize=256)
@@ -60,14 +74,15 @@ def _stub(function: str, inputs: str, in_place: bool) -> str:
     )
 
 
-def _type(values: Sequence[Any], inputs: str) -> str:
+def _type(values: Sequence[Any]) -> str:
     kinds = set(map(type, values))
     if kinds == {list}:
-        return f"List<{_type([item for value in values for item in value], inputs)}>"
+        return f"List<{_type([item for value in values for item in value])}>"
     if kinds == {str}:
         return "Letter" if all(len(value) == 1 for value in values) else "Text"
     if kinds == {bool}:
         return "bool"
     if float in kinds:
         return "double"
-    return "long long" if re.search(r"\d{10}", inputs) else "int"
+    fits = all(-(1 << 31) <= value < 1 << 31 for value in values if isinstance(value, int))
+    return "int" if fits else "long long"

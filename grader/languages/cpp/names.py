@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from grader.languages.cpp.library import CLASSES, FACTORIES, NOT_CLASSES
 from grader.languages.cpp.syntax import NAMED_TYPES, declarator_of, declares, text_of
-from grader.model.outline import Place, Use
+from grader.model.outline import Position, Use
 
 _TYPE_WORDS = ("primitive_type", "auto")
 _TEMPLATES = ("template_type", "template_function")
@@ -53,13 +53,13 @@ class Names:
             inner = inner if len(inner) <= _MOST_DEPTH else scopes
             pending += [(child, node, inner) for child in reversed(node.named_children)]
 
-    def library_uses(self, places: Sequence[Place]) -> Iterator[tuple[Use, bool]]:
+    def library_uses(self, positions: Sequence[Position]) -> Iterator[tuple[Use, bool]]:
         """Each keyword and name that the student did not define, and whether it is a class."""
         qualifiers: dict[int, str] = {}
         for node, parent, scopes in self._visits:
             for token in node.children:
                 if token.type in _TYPE_WORDS or (not token.is_named and token.type.isidentifier()):
-                    yield Use(text_of(token), places[token.start_point[0]]), False
+                    yield Use(text_of(token), positions[token.start_point[0]]), False
             named = node.child_by_field_name("name")
             if node.type == "qualified_identifier" and named:
                 qualifiers[named.id] = qualifiers.get(node.id) or _scope_name(node)
@@ -69,7 +69,7 @@ class Names:
                 qualifier = qualifiers.get(node.id, "")
                 if not self._is_own(node, parent, scopes, qualifier):
                     name = _LIBRARY_ALIAS.sub("", text_of(node))
-                    yield Use(name, places[node.start_point[0]]), _is_class(name, node)
+                    yield Use(name, positions[node.start_point[0]]), _is_class(name, node)
 
     def _scopes_of(self, node: Node) -> list[object]:
         name = text_of(node.child_by_field_name("name"))

@@ -8,7 +8,7 @@ import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
 from grader.languages.cpp import reliance
-from grader.languages.cpp.library import FACTORIES
+from grader.languages.cpp.library import CONTAINERS, FACTORIES
 from grader.languages.cpp.names import Names
 from grader.languages.cpp.preprocess import ASSERT_SWITCHED_OFF, Unit
 from grader.languages.cpp.syntax import (
@@ -23,8 +23,8 @@ from grader.languages.cpp.syntax import (
     text_of,
     walk,
 )
-from grader.model.assignment import Source
-from grader.model.outline import Function, Outline, Place, TooComplexError
+from grader.model.outline import Function, Outline, Position, TooComplexError
+from grader.model.source import Source
 
 _MOST_NODES = 400_000
 _MOST_SEARCHED_LINES = 1000
@@ -38,7 +38,7 @@ def read(units: Sequence[Unit], source: Source) -> Outline:
     nodes: list[Node] = []
     parts: list[tuple[str, Node]] = []
     # A header's functions are in every unit that includes it.
-    functions: dict[tuple[str, Place, int], Function] = {}
+    functions: dict[tuple[str, Position, int], Function] = {}
     for root, unit in zip(roots, units, strict=True):
         own = list(walk(root))
         definitions = [
@@ -53,13 +53,13 @@ def read(units: Sequence[Unit], source: Source) -> Outline:
         _require_small([node for _, node in parts], source)
         aliases = _aliases(own)
         for name, node in definitions:
-            function = _function(name, node, unit.places, lines, aliases)
-            functions[name, function.place, node.start_point[1]] = function
+            function = _function(name, node, unit.positions, lines, aliases)
+            functions[name, function.position, node.start_point[1]] = function
     names = {name for name, _, _ in functions}
     uses = [
         use
         for root, unit in zip(roots, units, strict=True)
-        for use in Names(root, names).library_uses(unit.places)
+        for use in Names(root, names).library_uses(unit.positions)
     ]
     constants = constants_of(nodes)
     mentions: dict[str, set[str]] = defaultdict(set)
@@ -68,16 +68,16 @@ def read(units: Sequence[Unit], source: Source) -> Outline:
     defined = list(functions.values())
     # These are called without being named.
     mentions["main"] |= {f.name for f in defined if f.name.startswith(("operator", "~"))}
+    classes = [
+        use._replace(name=FACTORIES.get(use.name, use.name)) for use, is_class in uses if is_class
+    ]
     return Outline(
         defined,
         mentions,
         reliance.graph(nodes, parts, defined, mentions, constants),
         [use for use, _ in uses],
-        [
-            use._replace(name=FACTORIES.get(use.name, use.name))
-            for use, is_class in uses
-            if is_class
-        ],
+        classes,
+        [use for use in classes if use.name in CONTAINERS],
         asserts_off=any(use.name == ASSERT_SWITCHED_OFF for use, _ in uses)
         or any(function.name == "assert" for function in defined),
     )
@@ -110,18 +110,18 @@ def _classes(nodes: Sequence[Node]) -> list[tuple[str, Node]]:
 def _function(
     name: str,
     node: Node,
-    places: Sequence[Place],
+    positions: Sequence[Position],
     lines: dict[str, list[str]],
     aliases: dict[str, str],
 ) -> Function:
     body = node.child_by_field_name("body") or node
     statements = body.named_children
-    opening, closing = places[body.start_point[0]], places[body.end_point[0]]
+    opening, closing = positions[body.start_point[0]], positions[body.end_point[0]]
     # A line with an outer brace counts only if it holds a statement too.
-    first = min([opening.line + 1, *(places[s.start_point[0]].line for s in statements[:1])])
-    last = max([closing.line - 1, *(places[s.end_point[0]].line for s in statements[-1:])])
-    place = places[node.start_point[0]]
-    written = lines[place.file][max(0, place.line - 2) : closing.line][:_MOST_SEARCHED_LINES]
+    first = min([opening.line + 1, *(positions[s.start_point[0]].line for s in statements[:1])])
+    last = max([closing.line - 1, *(positions[s.end_point[0]].line for s in statements[-1:])])
+    position = positions[node.start_point[0]]
+    written = lines[position.file][max(0, position.line - 2) : closing.line][:_MOST_SEARCHED_LINES]
     declarator = declarator_of(node, "function_declarator")
     signature = (declarator.child_by_field_name("parameters") if declarator else None) or body
     parameters = [
@@ -130,12 +130,14 @@ def _function(
     calls = [inner for inner in walk(body) if inner.type == "call_expression"]
     return Function(
         name,
-        place,
+        position,
         body_lines=last - first + 1,
         parameters=[parameter for parameter in parameters if parameter != ("", "void")],
         returns=_type(node, aliases),
         commented=any("//" in line or "/*" in line or "*/" in line for line in written),
-        statements=[(spell(text_of(s)), places[s.start_point[0]]) for s in statements if _acts(s)],
+        statements=[
+            (spell(text_of(s)), positions[s.start_point[0]]) for s in statements if _acts(s)
+        ],
         asserts=any(callee(call) == "assert" for call in calls),
         exercises={callee(call) for call in calls if not text_of(call).endswith("()")},
         is_stub=not calls

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from grader.execution.records import Job
 from grader.execution.sandbox import Sandbox
 from grader.languages.cpp import compiler, sources
-from grader.model.assignment import Source
-from grader.model.outline import Place, TooComplexError
+from grader.model.outline import Position, TooComplexError
+from grader.model.source import Source
 from grader.model.text import encode_files
 
 # What `assert` turns into where NDEBUG has switched it off.
@@ -31,7 +31,7 @@ _MOST_CHARACTERS = 600_000
 class Unit(NamedTuple):
     text: str
     # One for each line of the text, and one more.
-    places: Sequence[Place]
+    positions: Sequence[Position]
 
 
 def expand(source: Source, unit: str, sandbox: Sandbox) -> Unit:
@@ -78,7 +78,7 @@ def _disarmed(text: str, own: set[str]) -> str:
 
 def _own_lines(expanded: str, source: Source, unit: str) -> Unit:
     """Only the lines of a file that was entered by its absolute path are the library's."""
-    lines, places = [], []
+    lines, positions = [], []
     file, number = unit, 1
     in_library = [False]
     for line in expanded.split("\n"):
@@ -93,6 +93,6 @@ def _own_lines(expanded: str, source: Source, unit: str) -> Unit:
             continue
         if not in_library[-1]:
             lines.append("" if line.startswith("#") else line)
-            places.append(Place(file, number))
+            positions.append(Position(file, number))
         number += 1
-    return Unit("\n".join(lines), [*places, Place(unit, number)])
+    return Unit("\n".join(lines), [*positions, Position(unit, number)])

@@ -1,23 +1,27 @@
 """C++: one build serves both the whole program and the calls to its functions."""
 
-import json
+import importlib.util
 from collections.abc import Callable
 
-from grader.execution.records import Job, Run
+from grader.execution.records import NEXT_CALL, Job, Run
 from grader.execution.sandbox import Needs
 from grader.languages import endings
 from grader.languages.commands.program import installation
 from grader.languages.cpp import build, compiler, errors, harness, sources
 from grader.languages.cpp.build import Build
 from grader.languages.program import Launch, Program
-from grader.model.assignment import Call, Io, Language
+from grader.model.assignment import Language
+from grader.model.checks import Call, Io
 from grader.model.errors import ToolMissingError
-from grader.model.grade import Finding, Line
+from grader.model.finding import Finding, Place
 from grader.model.outline import Outline
 from grader.model.text import encode
 
 # How Linux and Windows end a program whose libraries are missing or do not fit.
 _NEVER_STARTED = (127, 0xC0000135, 0xC0000139, 0xC000007B)
+
+
+_INSTALL_PARSER = "python -m pip install tree-sitter tree-sitter-cpp"
 
 
 class CppProgram(Program):
@@ -32,6 +36,15 @@ class CppProgram(Program):
     def tool_versions(cls, language: Language) -> str:
         return compiler.version()
 
+    @classmethod
+    def tools(cls) -> list[tuple[str, bool, str]]:
+        has_parser = importlib.util.find_spec("tree_sitter_cpp") is not None
+        parser = ("C++ parser", has_parser, "" if has_parser else _INSTALL_PARSER)
+        try:
+            return [("C++ compiler", True, " ".join(compiler.find())), parser]
+        except ToolMissingError as error:
+            return [("C++ compiler", False, str(error)), parser]
+
     def build(self) -> Finding | None:
         run = self._plain().run
         if run.succeeded:
@@ -44,24 +57,21 @@ class CppProgram(Program):
         return [self._sanitized] if sanitized else []
 
     def job(self, launch: Launch) -> Job | Finding:
-        files, environment = {}, {}
-        if launch.call:
-            stub = harness.stub(launch.call)
-            made = self._with_stub(stub)
-            if not made.run.succeeded:
-                return endings.build_stopped(made.run) or self._cannot_call(launch.call)
+        files, stub = {}, harness.stub(launch.call) if launch.call else None
+        environment = dict(build.SANITIZER_SETTINGS) if launch.sanitize else {}
+        made = self._with_stub(stub) if stub else self._plain()
+        if launch.call and not made.run.succeeded:
+            return endings.build_stopped(made.run) or self._cannot_call(launch.call)
+        if launch.sanitize and not (made := self._sanitized(stub)).run.succeeded:
+            self._prove_working(sanitize=True)
+            return endings.build_stopped(made.run) or errors.explain_build(
+                self.source, made.run.stderr
+            )
+        if launch.call and stub:
             files = {harness.INPUTS: encode(launch.inputs + "\n")}
-            environment = {harness.CHOICE: str(made.stubs.index(stub))}
-            if launch.interactive:
-                environment[harness.DIALOGUE] = "1"
-        elif launch.sanitize:
-            made, environment = self._sanitized(), build.SANITIZER_SETTINGS
-            if not made.run.succeeded:
-                self._prove_working(sanitize=True)
-                failure = errors.explain_build(self.source, made.run.stderr)
-                return endings.build_stopped(made.run) or failure
-        else:
-            made = self._plain()
+            environment[harness.CHOICE] = str(made.stubs.index(stub))
+            if launch.interactive or launch.call.prints:
+                environment[harness.DIVIDER] = "" if launch.interactive else NEXT_CALL
         return Job(
             {**made.run.collected(), **files},
             [f"./{build.BINARY}", *launch.arguments],
@@ -77,8 +87,8 @@ class CppProgram(Program):
                 self._prove_working(sanitize=sanitizer)
         return explained or super().crash(run)
 
-    def warnings(self) -> list[Line]:
-        def ask() -> list[Line]:
+    def warnings(self) -> list[Place]:
+        def ask() -> list[Place]:
             said = build.warnings(self.source, self._plain().units, self.sandbox)
             return errors.explain_warnings(self.source, said)
 
@@ -93,8 +103,9 @@ class CppProgram(Program):
         try:
             from grader.languages.cpp import outline, preprocess
         except ImportError:
-            install = "python -m pip install tree-sitter tree-sitter-cpp"
-            raise ToolMissingError(f"The C++ parser is missing. Install it: {install}") from None
+            raise ToolMissingError(
+                f"The C++ parser is missing. Install it: {_INSTALL_PARSER}"
+            ) from None
 
         def read() -> Outline:
             units = self._plain().units
@@ -108,23 +119,31 @@ class CppProgram(Program):
 
         return syntax.spell(statement)
 
-    def show(self, value: object) -> str:
-        return "nothing" if value is None else json.dumps(value)
+    def _build(
+        self, stubs: list[harness.Stub], at_least: list[harness.Stub], sanitize: bool = False
+    ) -> Build:
+        source, tail = self.source, ""
+        if self.language.functions_only and not any(map(sources.has_main, source.files.values())):
+            tail += "\nint main() {}\n"
+        if self.luck:
+            tail += f"\n#include <cstdlib>\nstatic int _luck = (std::srand({self.luck + 1}), 0);\n"
+        whole = source.with_text(source.text + tail)
+        return build.build(whole, self.sandbox, stubs, at_least, sanitize)
 
     def _plain(self) -> Build:
-        stubs = list(dict.fromkeys(map(harness.stub, self.calls)))
-        return self.once("plain", lambda: build.build(self.source, self.sandbox, stubs))
-
-    def _sanitized(self) -> Build:
         return self.once(
-            "sanitized", lambda: build.build(self.source, self.sandbox, [], sanitize=True)
+            "plain", lambda: self._build(list(dict.fromkeys(map(harness.stub, self.calls))), [])
         )
+
+    def _sanitized(self, stub: harness.Stub | None = None) -> Build:
+        stubs = [stub] if stub else []
+        return self.once(("sanitized", stub), lambda: self._build(stubs, stubs, sanitize=True))
 
     def _with_stub(self, stub: harness.Stub) -> Build:
         """Usually the first build. If one call could not be built in, each gets its own."""
         if stub in self._plain().stubs:
             return self._plain()
-        made = self.once(stub, lambda: build.build(self.source, self.sandbox, [stub], [stub]))
+        made = self.once(stub, lambda: self._build([stub], [stub]))
         if not made.is_final:
             self._prove_working(calls=True)
         return made

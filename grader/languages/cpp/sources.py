@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 
 from grader.languages.descriptor import Read
-from grader.model.assignment import Source
+from grader.model.source import Source
 
 UNITS = (".cpp", ".cc", ".cxx", ".c++")
 _COMMENT_OR_TEXT = re.compile(

@@ -33,7 +33,7 @@ def parts(main: str, paths: Collection[str], read: Read) -> list[str]:
         # A folder may have been added to sys.path, so a file's own name is enough.
         wanted = [each for each in unused if everything or _module(each) in named]
         found += wanted
-        unused = [each for each in unused if each not in wanted]
+        unused = sorted(set(unused).difference(wanted))
     return found
 
 

@@ -8,11 +8,10 @@ from collections.abc import Mapping
 
 from grader.execution.records import MB, Job, Run
 from grader.execution.sandbox import Sandbox
-from grader.languages import endings
-from grader.model.assignment import Source
 from grader.model.errors import GraderError, ToolMissingError
-from grader.model.grade import Finding, Line
-from grader.model.text import count, encode
+from grader.model.finding import Finding, Reason
+from grader.model.source import Source
+from grader.model.text import encode
 from grader.storage import cache
 
 _CACHE = ".mypy_cache"
@@ -47,12 +46,13 @@ def check(source: Source, sandbox: Sandbox) -> Finding | None:
         return None
     errors = _ERROR.findall(run.stdout)
     if run.stop or not errors:
-        return Finding(f"mypy could not finish checking {source.main}.", behaviour="no mypy")
-    evidence = []
-    for file, line, message in errors[:_MOST_ERRORS]:
-        evidence += [*endings.quote(source, file, int(line)), Line("mypy", message)]
-    summary = f"mypy found {count(len(errors), 'error')}. To see them, run: mypy {source.main}"
-    return Finding(summary, evidence, "type errors")
+        return Finding(Reason.TOOL_STOPPED, {"tool": "mypy", "file": source.main})
+    places = [
+        source.place(file.replace("\\", "/"), int(line), detail=message)
+        for file, line, message in errors[:_MOST_ERRORS]
+    ]
+    facts = {"tool": "mypy", "count": len(errors), "command": f"mypy {source.main}"}
+    return Finding(Reason.TYPE_ERRORS, facts, places)
 
 
 def _warm_cache(sandbox: Sandbox) -> dict[str, bytes]:

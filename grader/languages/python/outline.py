@@ -9,8 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from grader.languages.python import names, reach
-from grader.model.assignment import Source
-from grader.model.outline import Function, Outline, Place, Use
+from grader.model.outline import Function, Outline, Position, Use
+from grader.model.source import Source
 
 _Def = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -38,14 +38,14 @@ def read(source: Source) -> Outline:
             mentions[name] |= reach.names(node, constants)
             relies_on[name] |= reach.names(node, constants, asserts=False)
         found = [*names.library_uses(tree, constants, attributes, own), *_keywords(tokens)]
-        uses += [Use(name, Place(path, line)) for name, line in found]
+        uses += [Use(name, Position(path, line)) for name, line in found]
     by_name = {function.name: function for function in functions}
     for name, original in (pair for each in nodes.values() for pair in _aliases(each)):
         mentions[name].add(original)
         relies_on[name].add(original)
         if original in by_name and name not in by_name:
             functions.append(by_name[original]._replace(name=name, is_alias=True))
-    return Outline(functions, mentions, relies_on, uses, library_classes=[])
+    return Outline(functions, mentions, relies_on, uses)
 
 
 def spell(statement: str) -> str:
@@ -60,13 +60,13 @@ def _function(node: _Def, file: str, lines: list[str], comments: set[int]) -> Fu
     calls = [call for call in inside if isinstance(call, ast.Call) and (call.args or call.keywords)]
     return Function(
         node.name,
-        Place(file, node.lineno),
+        Position(file, node.lineno),
         body_lines=(node.end_lineno or 0) - node.body[0].lineno + 1,
         parameters=[(each.arg, _text(each.annotation, lines)) for each in arguments],
         returns=_text(node.returns, lines),
         commented=not comments.isdisjoint(_surroundings(node, lines)),
         statements=[
-            (spell(_text(statement, lines)), Place(file, statement.lineno))
+            (spell(_text(statement, lines)), Position(file, statement.lineno))
             for statement in node.body
             if not _is_string(statement)
         ],

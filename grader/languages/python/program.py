@@ -4,22 +4,23 @@ import json
 import marshal
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from grader.execution.records import WAIT_MARK, Job, Run, Stop
+from grader.execution.records import NEXT_CALL, WAIT_NOTICE, Job, Run, Stop
 from grader.execution.sandbox import Needs
 from grader.languages import endings
 from grader.languages.program import Launch, Program
 from grader.languages.python import mypy_check
-from grader.model.assignment import Language, Rule, Source
+from grader.model.assignment import Language
+from grader.model.checks import Rule
 from grader.model.errors import GraderError
-from grader.model.grade import Finding, Line
+from grader.model.finding import Finding, Place, Reason
 from grader.model.outline import Outline
+from grader.model.source import Source
 
 _MOST_FRAMES = 4
 _MEANINGS = {
-    "AssertionError": "An assert in your file was false.",
     "AttributeError": "A value was asked for a method or attribute that it does not have.",
     "EOFError": "It asked for more input than there was.",
     "FileNotFoundError": "It opened a file that is not there. The assignment's files and those "
@@ -30,7 +31,6 @@ _MEANINGS = {
     "NameError": "A name was used that has no value yet. Check its spelling and its capitals.",
     "PermissionError": "Programs cannot use the network, or files outside their folder, here.",
     "RecursionError": "A function kept calling itself and never stopped.",
-    "SystemExit": "It ended the whole program instead of returning.",
     "TypeError": "A value had the wrong type, or a call had the wrong number of arguments.",
     "UnboundLocalError": "A variable was read before it was given a value.",
     "ZeroDivisionError": "A number was divided by zero.",
@@ -44,7 +44,11 @@ _LIMIT_ERRORS: dict[str, Stop] = {
 }
 
 
+_REASONS = {"AssertionError": Reason.OWN_ASSERT, "SystemExit": Reason.ENDED_PROGRAM}
+
+
 class PythonProgram(Program):
+    notation = "python"
     _top_level_is_fatal = False
 
     @classmethod
@@ -54,6 +58,11 @@ class PythonProgram(Program):
     @classmethod
     def tool_versions(cls, language: Language) -> str:
         return mypy_check.version()
+
+    @classmethod
+    def tools(cls) -> list[tuple[str, bool, str]]:
+        present = bool(mypy_check.installation())
+        return [("mypy", present, "" if present else "python -m pip install mypy")]
 
     def build(self) -> Finding | None:
         code = self._code()
@@ -70,7 +79,9 @@ class PythonProgram(Program):
         task: dict[str, object] = {
             "file": self.source.main,
             "own_files": list(self.files),
-            "wait_mark": WAIT_MARK if launch.interactive else b"",
+            "wait_notice": WAIT_NOTICE if launch.interactive else b"",
+            "today": launch.today,
+            "luck": launch.luck + self.luck,
         }
         if launch.call is None:
             task.update(name="run", code=code["whole"], arguments=list(launch.arguments))
@@ -83,6 +94,8 @@ class PythonProgram(Program):
                 random=bool(launch.call.each_of),
                 inputs=launch.inputs,
                 block=launch.block,
+                divider=NEXT_CALL.encode() if launch.call.prints else b"",
+                is_silent=not (launch.interactive or launch.call.prints),
                 definitions_only=self._top_level_is_fatal,
             )
         return Job(self.files, task=task)
@@ -95,8 +108,24 @@ class PythonProgram(Program):
 
     def crash(self, run: Run) -> Finding | None:
         if run.status == 1 and run.replies.startswith(b'{"raised"') and not run.stop:
-            return explain_exception(self.source, _last_reply(run))
+            return self.exception(_last_reply(run))
         return super().crash(run)
+
+    def exception(self, reply: Mapping[str, Any]) -> Finding:
+        kind = str(reply.get("raised"))
+        message = re.sub(r" at 0x[0-9a-fA-F]+", "", str(reply.get("message", "")))
+        error = f"{kind}: {message}"
+        for start, stop in _LIMIT_ERRORS.items():
+            if error.startswith(start):
+                return endings.limit(stop)
+        facts = {
+            "kind": kind,
+            "meaning": _MEANINGS.get(kind, ""),
+            "error": error.removesuffix(": "),
+        }
+        facts |= {"stage": "needing"} if reply.get("loading") else {}
+        reason = _REASONS.get(kind, Reason.EXCEPTION)
+        return Finding(reason, facts, _places(self.source, reply.get("frames")), kind)
 
     def outline(self, with_spare: bool = False) -> Outline:
         from grader.languages.python import outline
@@ -149,18 +178,18 @@ class PythonProgram(Program):
         error = _last_reply(run)
         if not error and not run.stop and run.status > 0:
             raise GraderError(f"Python could not be started to read the program: {run.stderr}")
-        evidence = _evidence(source, error) if error else []
-        summary = f"Python cannot read {source.main}, so none of it can run. The mistake is on "
-        summary += "the line below, or just before it."
         if error.get("raised") == "TooLargeError":
-            summary, evidence = f"Your program is too large: {error['message']}.", []
-        elif _age(self.language) < 0:
-            here = "{}.{}".format(*sys.version_info)
-            note = (
-                f"This is Python {here}. Gradescope uses {self.language.version}, which reads more."
+            return Finding(Reason.TOO_LARGE, {"why": error["message"]})
+        found = Finding(Reason.SYNTAX_ERROR, {"language": "Python", "file": source.main})
+        if error:
+            places = _places(source, error["frames"])
+            found = found._replace(places=places).having(
+                error=f"{error['raised']}: {error['message']}"
             )
-            evidence.append(Line("note", note))
-        return endings.build_stopped(run) or Finding(summary, evidence, "syntax error")
+        if _age(self.language) < 0:
+            here, there = "{}.{}".format(*sys.version_info), self.language.version
+            found = found.having(note=f"This is Python {here}, and Gradescope will use {there}.")
+        return endings.build_stopped(run) or found
 
 
 def _age(language: Language) -> int:
@@ -168,30 +197,14 @@ def _age(language: Language) -> int:
     return sys.version_info[1] - int(language.version.partition(".")[2] or sys.version_info[1])
 
 
-def explain_exception(source: Source, error: dict[str, Any]) -> Finding:
-    """`error` is a reply from the child, and so may hold anything."""
-    kind = str(error.get("raised"))
-    for start, stop in _LIMIT_ERRORS.items():
-        if f"{kind}: {error.get('message')}".startswith(start):
-            return endings.limit(stop)
-    summary = f"It crashed with {kind}. {_MEANINGS.get(kind, '')}".strip()
-    finding = Finding(summary, _evidence(source, error), kind)
-    return finding._replace(summary=_MEANINGS[kind]) if kind == "SystemExit" else finding
-
-
-def _evidence(source: Source, error: dict[str, Any]) -> list[Line]:
-    frames = error.get("frames")
-    places = []
+def _places(source: Source, frames: object) -> list[Place]:
+    found = []
     for frame in frames if isinstance(frames, list) else []:
         match frame:
-            case [str(file), int(line), str(function)] if file in source.files:
-                note = f", in {function}" if function.isidentifier() else ""
-                places.append((file, line, note))
+            case [str(file), int(line), str(function)] if file in source.files and line < 1 << 30:
+                found.append((file, line, function if function.isidentifier() else ""))
     # A recursion repeats its frames.
-    innermost = list(dict.fromkeys(places))[-_MOST_FRAMES:]
-    lines = [line for place in innermost for line in endings.quote(source, *place)]
-    message = re.sub(r" at 0x[0-9a-fA-F]+", "", str(error.get("message", "")))
-    return [*lines, Line("error", f"{error.get('raised')}: {message}".removesuffix(": "))]
+    return [source.place(*frame) for frame in list(dict.fromkeys(found))[-_MOST_FRAMES:]]
 
 
 def _last_reply(run: Run) -> dict[str, Any]:

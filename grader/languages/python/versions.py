@@ -8,9 +8,8 @@ import tokenize
 import warnings
 from collections.abc import Iterator
 
-from grader.languages import endings
-from grader.model.assignment import Source
-from grader.model.grade import Finding, Line
+from grader.model.finding import Finding, Reason
+from grader.model.source import Source
 
 _FREE_F_STRINGS = (3, 12)
 
@@ -20,12 +19,8 @@ def too_new(source: Source, version: str) -> Finding | None:
     major, minor = map(int, version.split("."))
     for path, text in source.files.items() if (major, minor) < sys.version_info[:2] else ():
         for line, reason in _faults(text, (major, minor)):
-            return Finding(
-                f"This assignment is graded with Python {version}, which cannot read the line "
-                "below, so none of your program could run there. Write that line another way.",
-                [*endings.quote(source, path, line), Line("because", reason)],
-                "syntax error",
-            )
+            facts = {"version": f"Python {version}", "because": reason}
+            return Finding(Reason.TOO_NEW, facts, [source.place(path, line)])
     return None
 
 

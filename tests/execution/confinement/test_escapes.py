@@ -9,6 +9,8 @@ from typing import NamedTuple
 import pytest
 from scene import ALL_LAYERS, SECRET
 
+pytestmark = pytest.mark.slow
+
 
 def leaked(scene, ran):
     visible = [test for test in ran.results["tests"] if test["visibility"] == "visible"]

@@ -7,6 +7,8 @@ import sys
 import pytest
 from helpers import ROOT, edited, run_grader, write
 
+pytestmark = pytest.mark.slow
+
 ILL_TYPED = ("ROUNDS = 6", "ROUNDS = 6\nLABEL: int = 'six'")
 ESCAPES = r'print("\x1b]0;owned\x07\x1b[2J\x9b31m\u202eevil\rfake")'
 CALLS = """

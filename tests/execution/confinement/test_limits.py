@@ -9,6 +9,8 @@ import pytest
 from helpers import run_grader, write
 from scene import ASSIGNMENT
 
+pytestmark = pytest.mark.slow
+
 TIME = "It was still running when its time ran out"
 WAITING = "It sat waiting until its time ran out"
 MEMORY = "It used more memory than is allowed"

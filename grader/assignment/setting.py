@@ -1,0 +1,39 @@
+"""What the reader of a check must know of the assignment around it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.assignment.document import YamlNode
+from grader.languages.descriptor import Descriptor
+from grader.languages.table import LANGUAGES
+from grader.model.source import Source
+from grader.model.text import did_you_mean
+
+
+class Setting(NamedTuple):
+    language: Descriptor
+    reference: Source | None
+    # Whether the check compares exact bytes, so that its files are read as they are.
+    exact: bool = False
+
+    def need_reference(self, node: YamlNode, what: str) -> None:
+        if self.reference is None:
+            node.complain(f"Give {what}, or name a reference at the top to supply it.")
+
+    def need_key(self, node: YamlNode, key: str) -> None:
+        """For a key that only some languages can honour."""
+        if key not in self.language.keys:
+            able = " and ".join(name for name, each in LANGUAGES.items() if key in each.keys)
+            node.complain(f"{key} is only for {able}, and not for {self.language.title}.")
+
+    def need_functions(self, node: YamlNode, names: Sequence[str]) -> None:
+        """A rule about a misspelt function would pass every program."""
+        if self.reference is None or not self.reference.text or not names:
+            return
+        words = set(re.findall(r"\w+", "\n".join(self.reference.files.values())))
+        for name in names:
+            if not words.issuperset(re.findall(r"\w+", name)):
+                guess = did_you_mean(name, words)
+                fix = f"Did you mean {guess}?" if guess else "Add it, or correct the name."
+                node.complain(f"The reference has no function {name}. {fix}")

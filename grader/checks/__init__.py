@@ -1,1 +1,0 @@
-"""The kinds of check: what to run, and how to compare what came back."""

@@ -1,0 +1,92 @@
+"""Grade one entry of a class, unless nothing that its grade depends on has changed."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from grader.classroom import store
+from grader.classroom.course import Course
+from grader.classroom.download import Download, Gathered
+from grader.classroom.entries import Entry
+from grader.classroom.layouts import OTHER_ARCHIVE
+from grader.grading import engine
+from grader.languages import endings
+from grader.model.finding import Finding, Reason
+from grader.reports import gradescope, html, marks, view
+from grader.reports.marks import Mark
+from grader.reports.view import Invocation
+from grader.storage import cache
+from grader.submission.choose import Submission, choose, likeness
+from grader.submission.upload import Upload
+
+
+class Task(NamedTuple):
+    entry: Entry
+    # The fingerprint of its stored grade.
+    stored: str
+
+
+class Graded(NamedTuple):
+    fingerprint: str
+    mark: Mark
+    files: Mapping[str, bytes]
+
+
+class Unchanged(NamedTuple):
+    """The stored grade stands."""
+
+
+class NotGraded(NamedTuple):
+    reason: str
+
+
+Outcome = Graded | Unchanged | NotGraded
+
+
+def grade(course: Course, download: Download, task: Task) -> Outcome:
+    if task.entry.fault:
+        return NotGraded(task.entry.fault)
+    with Gathered(download, task.entry.parts) as upload:
+        submissions = [choose(upload, each.wanted) for each in course.assignments]
+        if reason := _unopened(upload, course, submissions) or _other_work(upload, course):
+            return NotGraded(reason)
+    names = ", ".join(marks.legible(student.name) for student in task.entry.students)
+    fingerprint = cache.digest(course.version, names, ascii(submissions))
+    if fingerprint == task.stored:
+        return Unchanged()
+    grades = [
+        engine.grade(assignment, submission, cores=1, secrets=course.secrets)
+        for assignment, submission in zip(course.assignments, submissions, strict=True)
+    ]
+    if any(endings.is_deadline(result.finding) for each in grades for result in each.results):
+        # A busy machine can cause this, so the next run tries again.
+        fingerprint = cache.digest(fingerprint, "past the deadline")
+    absent = [view.summary(each.source) for each in submissions if isinstance(each.source, Finding)]
+    # No timing and no path of the instructor's, so that the same work gives the same bytes.
+    files = {
+        store.RESULTS: gradescope.render(grades, Invocation(), seconds=0),
+        store.REPORT: html.render(grades, Invocation(), names),
+    }
+    return Graded(fingerprint, marks.summarise(grades, " ".join(absent)), files)
+
+
+def _unopened(upload: Upload, course: Course, submissions: Sequence[Submission]) -> str:
+    """The work may well be in there, so a 0 could be wrong."""
+    packed = [name for name in sorted(upload.files) if OTHER_ARCHIVE.search(name)]
+    faults = [*upload.faults, *(f"{name} is not a zip. Unpack it first." for name in packed)]
+    for assignment, (source, _) in zip(course.assignments, submissions, strict=True):
+        if isinstance(source, Finding) and source.reason is Reason.UNREADABLE_UPLOAD:
+            return view.summary(source)
+        is_missing = isinstance(source, Finding) and source.reason is Reason.MISSING_FILE
+        if faults and (is_missing or not likeness(upload, assignment.wanted)):
+            return faults[0]
+    return ""
+
+
+def _other_work(upload: Upload, course: Course) -> str:
+    if any(likeness(upload, each.wanted) for each in course.assignments):
+        return ""
+    for name, wanted in course.others.items():
+        if likeness(upload, wanted) == 2:
+            ours = course.assignments[0].name
+            return f"It looks like work for {name}. Add -a {ours} to grade it as {ours} anyway."
+    return ""

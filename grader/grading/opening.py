@@ -1,0 +1,35 @@
+"""A program in a sandbox of its own."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+
+from grader.assignment import catalog
+from grader.execution.sandbox import Sandbox
+from grader.languages.program import Program
+from grader.languages.table import program_class
+from grader.model.assignment import Assignment, Case
+from grader.model.source import Source
+
+
+@contextlib.contextmanager
+def open_program(
+    assignment: Assignment,
+    source: Source,
+    cases: Sequence[Case],
+    cores: int,
+    secrets: Sequence[str] = (),
+) -> Iterator[Program]:
+    """`secrets` are paths to hide, besides the assignment's own files."""
+    language = program_class(assignment.language)
+    hidden = [*secrets, *_own_paths(assignment)]
+    needs = language.needs(assignment.language)
+    with Sandbox(needs, hidden, cores, assignment.deadline_seconds) as sandbox:
+        checks = [trial.check for case in cases for trial in case.trials]
+        program = language(assignment.language, source, sandbox, checks)
+        with contextlib.closing(program.searcher):
+            yield program
+
+
+def _own_paths(assignment: Assignment) -> list[str]:
+    folders = [catalog.home() / name for name in ("cases", "reference", "student_submissions")]
+    return [*map(str, folders), *assignment.origins, *assignment.verify_files.values()]

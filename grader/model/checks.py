@@ -1,0 +1,107 @@
+"""What a case does to a program, and what it demands of that which comes back.
+
+Values that go to or come from a function are JSON text, one call to a line.
+"""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from grader.model.source import Source
+
+
+class Demand(NamedTuple):
+    """One channel of an `Observation`, held to what is expected by `grader.matchers.MATCHER`."""
+
+    matcher: str
+    channel: str
+    # None until the reference has supplied it.
+    expected: Any
+
+
+class Io(NamedTuple):
+    """Run the program once, with this on its standard input."""
+
+    stdin: str
+    demands: Sequence[Demand] = ()
+    arguments: Sequence[str] = ()
+    sanitize: bool = False
+
+
+class Call(NamedTuple):
+    """Call one function on each line of `inputs`.
+
+    A line is a list of arguments, or a mapping: `args` and `kwargs`, and for a step on the object
+    that the first line made, its `method` or `attribute`.
+    """
+
+    function: str
+    parameters: Sequence[str]
+    inputs: str
+    # For each call, its `result`: a list of the value and, if `in_place`, of the arguments as it
+    # leaves them. Or else a mapping of any of `result`, `exception` and `stdout`.
+    answers: str = ""
+    # Until the reference has answered: the parts that the case states, for each call or for all.
+    stated: Sequence[str] = ()
+    # Whether the case states every answer, so that no type of the reference's stands behind them.
+    is_stated: bool = False
+    in_place: bool = False
+    prints: bool = False
+    # Exceptions that are expected of some call.
+    raises: Sequence[str] = ()
+    # Held against each call.
+    demands: Sequence[Demand] = ()
+    stdin: str = ""
+    each_of: str = ""
+    through: str = ""
+    alternatives: Sequence[Source] = ()
+    mix: bool = False
+    sanitize: bool = False
+
+    @property
+    def is_sequence(self) -> bool:
+        """Whether the calls are steps on one object, so that none can be made alone."""
+        return self.inputs.startswith('{"keep"')
+
+
+class Expect(NamedTuple):
+    text: str
+    optional: bool = False
+
+
+class Turn(NamedTuple):
+    """What is typed, and what must come back. Nothing is typed in the first turn."""
+
+    send: str | None
+    expect: Sequence[Expect] = ()
+    forbid: Sequence[str] = ()
+    # All that is printed, but for the prompt. With this there is no `expect`.
+    lines: Sequence[str] | None = None
+    ends_input: bool = False
+
+
+class Session(NamedTuple):
+    """A dialogue with the program, or with one of its functions."""
+
+    turns: Sequence[Turn]
+    # What it must do after the last turn. With "any" the reference does not decide that either.
+    then: Literal["", "any", "ends", "waits"] = ""
+    call: Call | None = None
+    dialogue_only: bool = False
+    arguments: Sequence[str] = ()
+    demands: Sequence[Demand] = ()
+    # Whether it is all that the case asks, though it expects no output.
+    is_complete: bool = False
+
+    @property
+    def is_stated(self) -> bool:
+        return self.is_complete or any(turn.expect or turn.lines is not None for turn in self.turns)
+
+
+class Rule(NamedTuple):
+    """A demand on the source code."""
+
+    name: str
+    options: Any
+
+
+Check = Io | Call | Session | Rule

@@ -1,0 +1,172 @@
+"""A grade in words, and in the order in which it is told. Every report shows this one view."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.model.assignment import VISIBLE, add_points
+from grader.model.finding import Finding
+from grader.model.grade import Grade, Result
+from grader.model.text import count, number, printable, shell_path, shell_word, shorten
+from grader.reports import evidence, sentences
+from grader.reports.layout import Line
+
+_MOST_SUMMARY = 600
+
+
+class Invocation(NamedTuple):
+    """How the grader was started, so that a report can say how to run one case again."""
+
+    program: str = "python run_grader.py"
+    submission: str = "my_folder"
+    # As it was given to -a. Without it, each grade's own assignment is named.
+    assignment: str | None = None
+
+    def again(self, assignment: str, case: str) -> str:
+        paths = [shell_path(self.submission), "-a", shell_path(self.assignment or assignment)]
+        only = ["--only", case] if case[0] != "-" else [f"--only={case}"]
+        return printable(" ".join([self.program, *paths, *map(shell_word, only)]))
+
+
+class CaseView(NamedTuple):
+    result: Result
+    # Such as "2/3", "-5 points" or "total capped at 40".
+    worth: str
+    summary: str
+    evidence: Sequence[Line]
+    hint: str
+    # The command that runs it again, if it failed.
+    again: str
+
+    @property
+    def follows(self) -> str:
+        """For a report that lists each case on its own."""
+        folded = self.result.status == "failed" and self.result.cause
+        return f'This may follow from "{self.result.cause}". Fix that first.' if folded else ""
+
+
+class Issue(NamedTuple):
+    """A failure to fix, and those that follow from it."""
+
+    heading: str
+    case: CaseView
+    followers: Sequence[CaseView]
+
+    @property
+    def prospect(self) -> str:
+        lost = add_points([each.result.points - each.result.score for each in self.followers])
+        cases = count(len(self.followers), "other case")
+        return f"Fixing this may also fix {cases} ({count(lost, 'point')})"
+
+
+class Group(NamedTuple):
+    name: str
+    cases: Sequence[CaseView]
+    checked: int
+    passed: int
+    worth: str
+
+    @property
+    def tally(self) -> str:
+        return f"{self.passed} of {self.checked} passed" if self.checked else "not checked"
+
+
+class View(NamedTuple):
+    grade: Grade
+    score: str
+    cases: Sequence[CaseView]
+    # What to fix first comes first: the failure that, with its followers, costs the most.
+    issues: Sequence[Issue]
+    groups: Sequence[Group]
+    notes: Sequence[str]
+
+
+def view(grade: Grade, invocation: Invocation, visible_only: bool = False) -> View:
+    results = grade.visible_results if visible_only else grade.results
+    cases = [
+        case_view(result, invocation.again(grade.assignment, result.name) if result.failed else "")
+        for result in results
+    ]
+    more = (
+        f"{count(grade.withheld, 'more case')} will run on Gradescope, so this is not your grade."
+    )
+    notes = [*grade.notes, more] if grade.withheld else grade.notes
+    score = f"{number(grade.score)}/{number(grade.max_score)}"
+    return View(grade, score, cases, _issues(cases), _groups(cases), notes)
+
+
+def total(views: Sequence[View]) -> str:
+    score = add_points([each.grade.score for each in views])
+    return f"{number(score)}/{number(add_points([each.grade.max_score for each in views]))}"
+
+
+def case_view(result: Result, again: str = "") -> CaseView:
+    known = f"This looks like a known mistake: {result.mistake}. " if result.mistake else ""
+    return CaseView(
+        result,
+        _worth(result),
+        _summary(result),
+        evidence.lines(result.finding) if result.finding else (),
+        known + " ".join(result.hint.split()),
+        again,
+    )
+
+
+def summary(finding: Finding) -> str:
+    return shorten(printable(sentences.sentence(finding)[: _MOST_SUMMARY + 1]), _MOST_SUMMARY)
+
+
+def is_hidden(case: CaseView) -> bool:
+    return case.result.visibility != VISIBLE
+
+
+def _summary(result: Result) -> str:
+    if result.status == "blocked":
+        return f'This case earns nothing until "{result.cause}" passes.'
+    if result.status == "waived":
+        return f'This case is not charged while "{result.cause}" fails.'
+    prefix = "Not checked here. " if result.status == "unchecked" else ""
+    return prefix + summary(result.finding) if result.finding else ""
+
+
+def _worth(result: Result) -> str:
+    parts = [f"{number(result.score)}/{number(result.points)}"] if result.max_score else []
+    if result.penalised and result.cap is not None:
+        parts.append(f"total capped at {number(result.cap)}")
+    if result.penalised and result.deduct:
+        parts.append(f"-{count(result.deduct, 'point')}")
+    return ", ".join(parts)
+
+
+def _issues(cases: Sequence[CaseView]) -> list[Issue]:
+    earned = add_points([case.result.score for case in cases])
+    families: dict[str, list[CaseView]] = {}
+    for case in sorted(cases, key=lambda each: bool(each.result.cause)):
+        if case.result.failed and (not case.result.cause or case.result.cause in families):
+            families.setdefault(case.result.cause or case.result.name, []).append(case)
+
+    def cost(result: Result) -> float:
+        capped = 0 if result.cap is None else max(0, earned - result.cap)
+        return result.points - result.score + (result.deduct + capped if result.penalised else 0)
+
+    ranked = sorted(families.values(), key=lambda family: -sum(cost(c.result) for c in family))
+    return [
+        Issue(f"{'Then' if rank else 'Fix this first'}: {first.result.name}", first, followers)
+        for rank, (first, *followers) in enumerate(ranked)
+    ]
+
+
+def _groups(cases: Sequence[CaseView]) -> list[Group]:
+    members: dict[str, list[CaseView]] = {}
+    for case in cases:
+        members.setdefault(case.result.group or case.result.name, []).append(case)
+    groups = []
+    for name, inside in members.items():
+        results = [case.result for case in inside if case.result.status != "unchecked"]
+        score, most = (
+            add_points([getattr(r, key) for r in results]) for key in ("score", "points")
+        )
+        worth = [f"{number(score)}/{number(most)}"] if most else []
+        worth += [case.worth for case in inside if case.result.penalised]
+        passed = sum(not result.failed for result in results)
+        groups.append(Group(name, inside, len(results), passed, ", ".join(worth)))
+    return groups
