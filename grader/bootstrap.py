@@ -16,7 +16,9 @@ VENV = os.path.join(ROOT, ".venv")
 VENV_PYTHON = os.path.join(
     VENV, *(("Scripts", "python.exe") if os.name == "nt" else ("bin", "python"))
 )
-_MODULES = "pexpect yaml jsonschema rich jinja2 mypy tree_sitter tree_sitter_cpp".split()
+_MODULES = (
+    "pexpect yaml jsonschema rich jinja2 mypy pytest ruff tree_sitter tree_sitter_cpp".split()
+)
 
 
 def ensure_packages() -> None:

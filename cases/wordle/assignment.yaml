@@ -3,6 +3,7 @@ format: 1
 title: Wordle
 language: python
 python: "3.14"
+packages: [colorama, termcolor]
 total: 100
 submission:
   file: wordle.py
@@ -22,26 +23,33 @@ files:
 ignore: [case, spacing, punctuation, wording, own_tests]
 signals:
   ROUND line:
-    # A row of a board, such as "Round 1: _____", is not one.
-    regex: '^[\W_]*round\W*(\d+)(?![^♥♡_]*(?:[♥♡_] {0,4}){5}[^♥♡_]*$)[\W_]*$'
-    loosely: '(?<![a-z])round\W*(\d+)'
+    template: "ROUND {n:number}!"
+    examples: {"=== Round 2 ===": "2", "round #3": "3", "Round 1: _____": null, "Round over": null}
   clue:
-    # Five marks together, or five with a gap after each. No sixth stands beside them, and no
-    # run of letters, as in an alphabet with the used ones blanked.
-    regex: '(?<![♥♡_])(?<![a-z_]{8})([♥♡_]{5})(?![♥♡_]|[a-z_]{8})|(?<![♥♡_])(?<![♥♡_] )(?<![♥♡_]  )(?<!(?:[a-z_] ){8})([♥♡_](?: {1,4}[♥♡_]){4})(?! {0,4}[♥♡_]|(?: [a-z_]){8})'
-    # Any other line with exactly five marks, or five in a list or a table row.
-    loosely: '^[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*([♥♡_])[^♥♡_]*$|([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])[][|,;/"'' -]{1,6}([♥♡_])(?![][|,;/"'' -]{1,6}[♥♡_])'
+    symbols: {of: "♥♡_", length: 5}
     last_counts: true
     optional: ["♥♥♥♥♥"]
+    examples:
+      "Your clue: ♥♡♥__": "♥♡♥__"
+      "♥ ♡ ♥ _ _": "♥♡♥__"
+      "____________": null
+      "Left: _____fghijklm": null
   line that names the word:
-    regex: '^\W*(?:yes\W*)?the\W*word\W*was\W*([a-z]{5})\W*$'
-    loosely: '(?:was|is|word|answer)\W*(?!was|is\b)([a-z]{5})(?![a-z])'
+    template: ["Yes, the word was {word:5 letters}!", "The word was {word:5 letters}."]
+    loosely:
+      - "was {word:5 letters}"
+      - "is {word:5 letters}"
+      - "word {word:5 letters}"
+      - "answer {word:5 letters}"
+    examples: {"The word was CHAIR": chair, "The word was invalid.": null}
   winning message:
-    regex: 'congratulations\W*you\W*won|^\W*you\W*(?:won|win)\W*$'
-    loosely: 'congra|you\W*(?:have\W*|ve\W*)?(?:won|win)'
+    template: ["... Congratulations, you won! ...", "You won!", "You win!"]
+    loosely: ["Congra...", "you have won", "you've won"]
+    examples: {"*** You win ***": "", "Can you win?": null}
   losing message:
-    regex: 'too\W*bad\W*you\W*lost\W*$|^\W*you\W*lost\W*$'
-    loosely: 'too?\W*bad|you\W*(?:have\W*|ve\W*)?(?:lost|loo?se)'
+    template: ["... Too bad, you lost.", "You lost."]
+    loosely: ["too bad", "to bad", "you lose", "you loose", "you have lost", "you've lost"]
+    examples: {"Too bad, you lost!": "", "Too bad, you lost a turn": null}
 
 cases:
   - name: wordle.py is there and Python can read it

@@ -67,11 +67,11 @@ cases:
         follows: [A game that is won]
         cases:
           - name: A win in round 1
-            points: 2
+            points: 1
             files: {common5.txt: {repeat: plant}}
             session: [{send: plant}]
           - name: A win in round 2
-            points: 2
+            points: 1
             files: {common5.txt: {repeat: house}}
             session: [{send: mouse}, {send: house}]
           - name: A win in round 3
@@ -120,6 +120,9 @@ cases:
             files: {common5.txt: {repeat: zaxes}}
             session:
               [{send: zqqqq}, {send: zaxe}, {send: zaxess}, {send: qaxes}, {send: "12345"}, {send: exazs}]
+          - name: Games on the real word lists
+            points: 1
+            script: real_games.py:clues_fit_the_word
           - name: A rare word is a valid guess
             points: 2
             files: {common5.txt: {repeat: cream}}
@@ -143,6 +146,15 @@ cases:
           keep the test and take out the line that runs it.
         needs_any: [A game that is won, A game that is lost]
         session: [{expect: "ROUND 1!"}]
+
+      - name: The hidden word can be any word of the list
+        points: 1
+        visibility: after_published
+        needs_any: Whole games
+        follows: [chooseHiddenWord, Games on the real word lists]
+        waived_by: Games on the real word lists
+        hint: Choose from the whole of common5.txt, and do not give random a fixed seed.
+        script: real_games.py:every_part_of_the_list_is_used
 
       - name: The hidden word stays hidden
         points: 1

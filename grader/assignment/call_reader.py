@@ -4,7 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from grader.assignment import generators
+from grader.assignment import draws, generators
+from grader.assignment.code_reader import read_checker
 from grader.assignment.demand_reader import read_demands, text_or_value
 from grader.assignment.document import YamlNode
 from grader.assignment.edits import apply_edits
@@ -42,14 +43,18 @@ def read_call(node: YamlNode, setting: Setting) -> Call:
         stdin=node.get("stdin", ""),
         mix=node.get("mix", False),
         sanitize=node.get("sanitize", False),
+        checker=read_checker(node.at("checker"), ("args", "value", "stdout", "expected")),
     )
+    asked = call.checker.parameters if call.checker else ()
+    if "expected" in asked and not node.has("returns") and not node.has("examples"):
+        setting.need_reference(node, "returns")
     call = (_generated if node.has("generate") else _examples)(call, node, setting)
     if node.has("alternatives"):
         setting.need_reference(node, "the accepted answers with $any")
     reference, edits = setting.reference, list(node.at("alternatives").items())
     looked_at = any(d.channel == "stdout" and d.matcher != "anything" for d in demands)
     return call._replace(
-        prints=call.prints or looked_at,
+        prints=call.prints or looked_at or "stdout" in asked,
         alternatives=[apply_edits(reference, each) for each in edits if reference],
     )
 
@@ -63,6 +68,7 @@ def _check_keys(node: YamlNode, setting: Setting) -> None:
     for key, others in (
         ("then", ("returns", "after", "in_place", "raises", "returns_each_of")),
         ("returns_each_of", ("raises", "prints", "contains", "writes", "checker")),
+        ("checker", ("then", "after", "in_place", "alternatives")),
     ):
         found = [other for other in others if node.has(other)]
         clashes = clashes or ([key, *found] if node.has(key) and found else [])
@@ -80,11 +86,25 @@ def _check_keys(node: YamlNode, setting: Setting) -> None:
 
 def _generated(call: Call, node: YamlNode, setting: Setting) -> Call:
     generate = node.at("generate")
-    setting.need_reference(node, "examples with their answers")
-    printed = _printed(node, setting)
+    printed, given = _printed(node, setting), generate.at("args")
+    if isinstance(given.value, str):
+        rows = generators.rows_from_function(generate)
+        names, bounds = [str(n + 1) for n in range(len(rows[0]) if rows else 0)], []
+    else:
+        rows, names = generators.argument_rows(generate), list(given.value)
+        bounds = [draws.bounds(given.at(name)) for name in names] if generate.sound else []
+    if refusal := next(filter(None, map(setting.language.refuses_argument, rows[:20])), ""):
+        generate.complain(refusal)
+    lines = dict.fromkeys(map(dumps, rows))
+    if call.checker and setting.reference is None and not printed:
+        call = call._replace(answers="\n".join(["{}"] * len(lines)), is_stated=True)
+    else:
+        setting.need_reference(node, "examples with their answers")
+    is_plain = not (generate.has("through") or node.has("alternatives") or call.demands)
     return call._replace(
-        parameters=list(generate.value["args"]),
-        inputs="\n".join(dict.fromkeys(map(dumps, generators.argument_rows(generate)))),
+        parameters=names,
+        inputs="\n".join(lines),
+        bounds=dumps(bounds) if is_plain and any(bounds) else "",
         through=generate.get("through", ""),
         stated=[dumps(printed)] if printed else (),
         prints=bool(printed),
@@ -164,7 +184,8 @@ def _stated(example: YamlNode, call: Call, setting: Setting) -> Stated:
             example.at("after").at(name).complain(f"{name} is not one of the args.")
     _check_tags(example, list(pins.values()), is_argument=False)
     # With no reference to ask, a step or a call that is held to something else may return anything.
-    is_free = setting.reference is None and (stated or call.demands or example.has("method"))
+    is_held = stated or call.demands or call.checker or example.has("method")
+    is_free = setting.reference is None and is_held
     if pins or is_free or example.has("then") or example.has("set"):
         stated["result"] = pins
     return stated

@@ -72,12 +72,28 @@ class CaseReader:
                 for name, check in pairs.items():
                     unique = f"{folder_name(entry.at('pairs'))}/{name}"
                     self._add(entry, scope, unique, [scope.trial._replace(check=check)], points=1)
+            elif entry.at("suite").sound:
+                self._suite(entry, scope)
             elif entry.sound:
                 self._add(entry, scope, entry.value["name"], self._trials(entry, scope.trial), 0)
             elif entry.at("name").sound:
                 # Still known by its name, so that one error does not cause others.
                 self._names.setdefault(entry.value["name"], [])
             check_effects(entry, [case for case, _ in self._read[first:]])
+
+    def _suite(self, entry: YamlNode, scope: _Scope) -> None:
+        # It starts pytest, which no other assignment should have to load.
+        from grader.assignment.suite_reader import read_suite
+
+        node, data = entry.at("suite"), {**self._files, **scope.trial.files}
+        for test in read_suite(node, self._setting, data, scope.case.visibility):
+            name = f"{test.check.file}: {test.name}" if test.name in self._names else test.name
+            case = scope.case._replace(visibility=test.visibility, number=test.number)
+            self._add(
+                entry, scope._replace(case=case), name, [scope.trial._replace(check=test.check)], 1
+            )
+            if test.weight is not None:
+                self._read[-1] = self._read[-1][0]._replace(points=test.weight), scope
 
     def _include(self, node: YamlNode, scope: _Scope) -> None:
         self._includes += 1

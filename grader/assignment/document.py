@@ -23,6 +23,9 @@ class AuthorFiles:
         self._unsaved = unsaved or {}
         self.problems: list[Problem] = []
         self.warnings: list[Problem] = []
+        # The author's Python, as an `Assignment` holds it.
+        self.code: dict[str, str] = {}
+        self.suites: dict[str, Mapping[str, str]] = {}
         self.origins: dict[str, str] = {}
         # The size of all that has been repeated or drawn.
         self.made = 0

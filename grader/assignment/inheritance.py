@@ -8,7 +8,7 @@ from grader.assignment.document import YamlNode
 from grader.assignment.setting import Setting
 from grader.assignment.signal_reader import read_signals
 from grader.model.assignment import Case, Tolerance, Trial
-from grader.model.checks import Call, Io, Rule, Session
+from grader.model.checks import Call, Io, Rule, Script, Session
 from grader.model.source import Files
 
 
@@ -59,7 +59,9 @@ def _reads_text(case: Case, trial: Trial) -> bool:
     check = trial.check
     if isinstance(check, Call):
         return bool(check.prints or check.demands or check.raises or "order" in trial.ignore)
-    return _runs(case, trial)
+    return isinstance(check, Io | Session) or (
+        isinstance(check, Script) and "own_tests" in trial.ignore
+    )
 
 
 def _is_piped(case: Case, trial: Trial) -> bool:
@@ -71,8 +73,11 @@ _USERS: dict[str, tuple[Callable[[Case, Trial], bool], str]] = {
     "files": (_runs, "runs the program"),
     "limits": (_runs, "runs the program"),
     "ignore": (_reads_text, "compares text"),
-    "signals": (lambda _, t: isinstance(t.check, Session) or bool(t.ignore), "looks for signals"),
-    "tolerance": (_runs, "runs the program"),
+    "signals": (
+        lambda _, t: isinstance(t.check, Session | Script) or bool(t.ignore),
+        "looks for signals",
+    ),
+    "tolerance": (lambda _, t: isinstance(t.check, Io | Call | Session), "compares numbers"),
     "today": (_runs, "runs the program"),
     "exact": (_is_piped, "compares the output of a run or a call"),
     "partial": (_has_parts, "has several examples or checks"),

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment.case_reader import CaseReader
@@ -12,8 +13,8 @@ from grader.assignment.file_names import MAIN_FILE
 from grader.assignment.setting import Setting
 from grader.languages import parts
 from grader.languages.table import LANGUAGES
-from grader.model.assignment import Assignment, Language, Mistake, Wanted
-from grader.model.checks import Call, Rule
+from grader.model.assignment import Assignment, Case, Language, Mistake, Wanted
+from grader.model.checks import Call, Faulty, Rule, StudentTests
 from grader.model.source import Source
 from grader.model.text import decode, did_you_mean
 
@@ -26,14 +27,18 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
     root = author_files.open(path, None)
     name = path.parent.name if path.name == MAIN_FILE else path.stem
     language = _language(root.at("language"))
-    language = language._replace(version=root.get("python", ""))
+    language = language._replace(version=root.get("python", ""), packages=root.get("packages", ()))
     wanted = _wanted(root)
     reference = read_program(root.at("reference"), wanted) if root.has("reference") else None
     files = read_files(root.at("files"), {})
-    setting = Setting(LANGUAGES[language.name], reference)
-    if root.has("python"):
-        setting.need_key(root.at("python"), "python")
+    known = _mistakes(root.at("mistakes"), reference)
+    setting = Setting(
+        language, wanted, reference, [Faulty(m.name, m.source) for m, _ in known if m.source]
+    )
+    for key in filter(root.has, ("python", "packages")):
+        setting.need_key(root.at(key), key)
     cases = CaseReader(root, setting, files)
+    reference = reference and _with_own_tests(reference, root.at("reference"), cases.cases)
     checks = [
         getattr(t.check, "call", None) or t.check for case in cases.cases for t in case.trials
     ]
@@ -46,14 +51,19 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
         wanted,
         files,
         cases.cases,
-        _mistakes(root.at("mistakes"), reference, cases),
+        [mistake._replace(shown_by=cases.resolve(shown_by)) for mistake, shown_by in known],
         reference,
         root.get("total", None),
         root.get("deadline_seconds", _DEADLINE_SECONDS),
         author_files.origins,
         {key: str(root.at(key).path) for key in ("samples", "equivalents") if root.at(key).sound},
     )
-    assignment = assignment._replace(warnings=sorted(set(author_files.warnings)))
+    assignment = assignment._replace(
+        warnings=sorted(set(author_files.warnings)),
+        code=author_files.code,
+        suites=author_files.suites,
+        shared=_shared(root.at("share")),
+    )
     if not author_files.problems and assignment.total not in (None, assignment.max_score):
         total = assignment.max_score
         root.at("total").complain(f"The points add up to {total:g}, not {assignment.total:g}.")
@@ -120,21 +130,45 @@ def _command(node: YamlNode) -> list[str]:
     return words
 
 
-def _mistakes(node: YamlNode, reference: Source | None, cases: CaseReader) -> list[Mistake]:
+def _with_own_tests(reference: Source, node: YamlNode, cases: Sequence[Case]) -> Source:
+    """The author's tests lie beside the reference, as a student's do beside their program."""
+    names = {t.check.file for c in cases for t in c.trials if isinstance(t.check, StudentTests)}
+    folder = os.path.dirname(node.value) if node.sound else ""
+    beside = {
+        name: node._replace(value=os.path.join(folder, name)) for name in names - {*reference.files}
+    }
+    for file in beside.values():
+        node.author_files.watch(file.path)
+    spare = {name: file.read_text() for name, file in beside.items() if file.path.is_file()}
+    return reference._replace(spare=spare)
+
+
+def _shared(node: YamlNode) -> list[str]:
+    suites = node.author_files.suites.values()
+    known = {*node.author_files.code, *(name for files in suites for name in files)}
+    names = {os.path.basename(each.value): each for each in (node.items() if node.sound else ())}
+    for name, each in names.items():
+        if name not in known and not node.author_files.problems:
+            each.complain(f"No script, checker or suite uses {name}.")
+    return list(names)
+
+
+def _mistakes(node: YamlNode, reference: Source | None) -> list[tuple[Mistake, YamlNode]]:
+    """Each with its `shown_by`, whose names mean nothing until the cases are read."""
     if not node.sound:
         return []
     if reference is None:
         node.complain("Mistakes are edits of the reference, so name a reference.")
         return []
-    mistakes: list[Mistake] = []
+    mistakes: list[tuple[Mistake, YamlNode]] = []
     for entry in (
         node.author_files.open(node.path, "mistakes_file", asker=node).at("mistakes").items()
     ):
         if entry.sound and reference.main:
             name = entry.value["name"]
-            if any(name == other.name for other in mistakes):
+            if any(name == other.name for other, _ in mistakes):
                 entry.complain(f'The name "{name}" is taken. Give each mistake its own.')
             source = apply_edits(reference, entry.at("edits"))
-            shown_by = cases.resolve(entry.at("shown_by"))
-            mistakes.append(Mistake(name, entry.value["hint"].strip(), shown_by, source))
+            mistake = Mistake(name, entry.value["hint"].strip(), (), source)
+            mistakes.append((mistake, entry.at("shown_by")))
     return mistakes

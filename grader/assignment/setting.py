@@ -7,15 +7,23 @@ from typing import NamedTuple
 from grader.assignment.document import YamlNode
 from grader.languages.descriptor import Descriptor
 from grader.languages.table import LANGUAGES
+from grader.model.assignment import Language, Wanted
+from grader.model.checks import Faulty
 from grader.model.source import Source
 from grader.model.text import did_you_mean
 
 
 class Setting(NamedTuple):
-    language: Descriptor
+    given: Language
+    wanted: Wanted
     reference: Source | None
+    mistakes: Sequence[Faulty] = ()
     # Whether the check compares exact bytes, so that its files are read as they are.
     exact: bool = False
+
+    @property
+    def language(self) -> Descriptor:
+        return LANGUAGES[self.given.name]
 
     def need_reference(self, node: YamlNode, what: str) -> None:
         if self.reference is None:

@@ -18,6 +18,7 @@ _KINDS = {
     "boolean": "true or false",
     "array": "a list",
     "object": "a mapping of keys to values",
+    "null": "null",
 }
 _BOUNDS = {
     "minimum": "be at least {}",

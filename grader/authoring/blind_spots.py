@@ -138,6 +138,8 @@ def _looked_at(trial: Trial) -> Iterator[str]:
             if demand.channel == "files"
             else [demand.channel]
         )
+    if isinstance(check, Io) and check.checker:
+        yield from check.checker.parameters
     if isinstance(check, Session) or (isinstance(check, Call) and check.prints):
         yield "stdout"
     if isinstance(check, Call) and check.in_place:

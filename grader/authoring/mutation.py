@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from grader.authoring.batch import Batch
-from grader.authoring.mutants import Mutant, mutants_of
 from grader.grading.examine import examine
+from grader.languages.mutants import Mutant, mutants_of
 from grader.model.assignment import Assignment, Case
 from grader.model.checks import Check, Rule
 from grader.model.source import Source

@@ -11,6 +11,7 @@ from grader.authoring import starters, yaml_text
 from grader.languages import parts
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Wanted
+from grader.model.checks import Call
 from grader.model.errors import AuthorError, GraderError
 from grader.model.source import Source
 from grader.model.text import decode
@@ -96,7 +97,15 @@ def _fill(folder: Path, source: Source, fields: Mapping[str, str]) -> list[str]:
         text = outline.safe_substitute(fields, cases=lines, build_points=0 if cases else 1)
         main.write_bytes(text.encode())
 
+    def read(lines: list[str]) -> Call | None:
+        write({"trial": lines})
+        try:
+            check = loader.load(main).cases[-1].trials[0].check
+        except AuthorError:
+            return None
+        return check if isinstance(check, Call) else None
+
     write({})
-    checks = starters.find(loader.load(main), source)
+    checks = starters.find(loader.load(main), source, read)
     write(checks)
     return list(checks)

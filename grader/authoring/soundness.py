@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.assignment.samples import Sample
-from grader.authoring import blind_spots
+from grader.authoring import blind_spots, signal_examples
 from grader.authoring.batch import Batch
 from grader.authoring.claims import Claim, Fault
 from grader.authoring.margins import MARGIN, Graded, grade_with_margin, was_stopped
 from grader.grading import mistakes
 from grader.grading.examine import Examination, examine
 from grader.model.assignment import Assignment, Case, Mistake, Trial
-from grader.model.checks import Call, Check, Demand, Io, Session
+from grader.model.checks import Call, Check, Demand, Io, Script, Session, StudentTests, Suite
 from grader.model.errors import GraderError
 from grader.model.finding import Reason
 from grader.model.grade import Grade
@@ -69,6 +69,7 @@ def verify(
         _agreement(written, examination, programs),
         _time(examination, programs),
         *blind_spots.claims(assignment, batch.cores),
+        *signal_examples.claims(assignment),
     ]
 
 
@@ -157,7 +158,7 @@ def _is_pinned(check: Check | None) -> bool:
         case Session():
             demands = check.is_stated or any(turn.forbid for turn in check.turns)
             return demands or check.then in ("ends", "waits") or _is_pinned(check.call)
-    return False
+    return isinstance(check, Script | Suite | StudentTests)
 
 
 def _points(assignment: Assignment) -> Claim:

@@ -1,16 +1,17 @@
 """First cases for a new assignment, found by trying its solution on a few plain inputs."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from grader.authoring import yaml_text
+from grader.authoring import hints, yaml_text
 from grader.grading.opening import open_program
 from grader.languages.program import Program
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Trial
 from grader.model.checks import Call, Demand, Io, Session, Turn
 from grader.model.errors import SolutionError
+from grader.model.outline import Function
 from grader.model.source import Source
 from grader.stimuli import table as stimuli
 from grader.stimuli.context import TrialContext
@@ -33,20 +34,28 @@ _ARGUMENTS: dict[str, object] = {
 }
 
 
-def find(assignment: Assignment, solution: Source) -> Starters:
+_MANY = " on many inputs"
+# Gives the call that some lines of YAML stand for, if they load.
+Read = Callable[[list[str]], Call | None]
+
+
+def find(assignment: Assignment, solution: Source, read: Read) -> Starters:
     language = assignment.language
     if not LANGUAGES[language.name].can_start(solution.text):
         assignment = assignment._replace(language=language._replace(functions_only=True))
     with open_program(assignment, solution, [], cores=1) as program:
         if failure := program.build():
             raise SolutionError(f"{solution.main} does not build, so no folder was made.", failure)
-        prober = _Prober(assignment, program)
-        return prober.whole_input() or prober.opening() or dict(prober.calls())
+        prober = _Prober(assignment, program, read)
+        calls = dict(prober.calls())
+        drawn = {name: lines for name, lines in calls.items() if name.endswith(_MANY)}
+        first = prober.whole_input() or prober.opening()
+        return (first | drawn) if first else calls
 
 
 class _Prober:
-    def __init__(self, assignment: Assignment, program: Program) -> None:
-        self._assignment, self._program = assignment, program
+    def __init__(self, assignment: Assignment, program: Program, read: Read) -> None:
+        self._assignment, self._program, self._read = assignment, program, read
 
     def whole_input(self) -> Starters:
         for stdin in _INPUTS:
@@ -76,13 +85,33 @@ class _Prober:
         for function in functions[:_MOST_FUNCTIONS]:
             names = [name for name, _ in function.parameters]
             arguments = [_ARGUMENTS.get(kind or "int") for _, kind in function.parameters]
-            if None in arguments or not (function.name.isidentifier() and function.name.isascii()):
+            if function.is_inner or not (function.name.isidentifier() and function.name.isascii()):
                 continue
-            call = self._answer(Call(function.name, names, json.dumps(arguments)))
+            call = (
+                None
+                if None in arguments
+                else self._answer(Call(function.name, names, json.dumps(arguments)))
+            )
             if call and call.answers != "[null]":
                 name = yaml_text.quote(function.name)
                 check = f"call: {{function: {name}, args: {call.inputs}}}"
                 yield f"A first call of {function.name}", [check]
+            yield from self._drawn(function)
+
+    def _drawn(self, function: Function) -> Iterator[tuple[str, list[str]]]:
+        """From its type hints: the widest inputs that the solution has an answer to."""
+        for is_wide in (True, False):
+            draws = {name: hints.draw(kind, is_wide) for name, kind in function.parameters}
+            if not all(draws.values()):
+                return
+            name = yaml_text.quote(function.name)
+            lines = ["call:", f"  function: {name}", "  generate:", "    args:"]
+            lines += [f"      {yaml_text.quote(key)}: {draw}" for key, draw in draws.items()]
+            call = self._read(lines)
+            call = call and self._answer(call)
+            if call and set(call.answers.split("\n")) != {"[null]"}:
+                yield f"{function.name}{_MANY}", lines
+                return
 
     def _answer(self, check: C) -> C | None:
         """With its answers in, if the solution has some and gives them twice."""

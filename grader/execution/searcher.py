@@ -4,36 +4,17 @@ import contextlib
 import json
 import sys
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from grader.execution import regexes
+from grader.execution.regexes import Match, matches
 from grader.model.errors import GraderError
 
 if TYPE_CHECKING:
     import subprocess
 
-# Where a regex matches in a line, and the text of its groups.
-Match = tuple[int, int, str]
 _MOST_REMEMBERED = 50_000
-_SERVER = """
-import faulthandler, itertools, json, re, sys
-def groups(match):
-    found, end = "", 0
-    for number in (n for n in range(1, match.re.groups + 1) if match[n]):
-        # A regex that captures only the digits of a number must not lose its sign.
-        start = match.start(number)
-        signed = re.fullmatch(r"[^\\w-]?-\\d", match.string[max(0, start - 2) : start + 1])
-        found += ("-" if signed and start > end else "") + match[number]
-        end = match.end(number)
-    return found
-for request in sys.stdin:
-    seconds, pairs = json.loads(request)
-    faulthandler.dump_traceback_later(seconds, exit=True)
-    found = [itertools.islice(re.finditer(regex, line, re.I), 20) for regex, line in pairs]
-    reply = [[(*match.span(), groups(match)) for match in each] for each in found]
-    faulthandler.cancel_dump_traceback_later()
-    print(json.dumps(reply), flush=True)
-"""
 
 
 class TooSlowError(GraderError):
@@ -61,7 +42,7 @@ class Searcher:
         import subprocess
 
         self._process = self._process or subprocess.Popen(
-            [sys.executable, "-I", "-S", "-c", _SERVER],
+            [sys.executable, "-I", "-S", regexes.__file__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -69,13 +50,19 @@ class Searcher:
         return self._process
 
     def search(
-        self, regexes: Iterable[str], lines: Sequence[str], seconds: float
+        self, wanted: Iterable[str], lines: Sequence[str], seconds: float, linear: Container[str]
     ) -> dict[tuple[str, str], Sequence[Match]]:
-        """The matches for each regex and line. Raises `TooSlowError` after `seconds`."""
-        pairs = dict.fromkeys((regex, line) for regex in regexes for line in lines)
+        """The matches for each regex and line. Raises `TooSlowError` after `seconds`.
+
+        Those that are known to be `linear` are run here.
+        """
+        pairs = dict.fromkeys((regex, line) for regex in wanted for line in lines)
         with self._lock:
             if len(self._found) > _MOST_REMEMBERED:
                 self._found.clear()
+            for pair in pairs:
+                if pair not in self._found and pair[0] in linear:
+                    self._found[pair] = matches(*pair)
             if fresh := tuple(pair for pair in pairs if pair not in self._found):
                 self._found.update(zip(fresh, self._ask(fresh, seconds), strict=True))
             return {pair: self._found[pair] for pair in pairs}

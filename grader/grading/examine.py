@@ -1,5 +1,6 @@
 """Run cases on one program, and say what came of each."""
 
+import contextlib
 import functools
 import itertools
 import time
@@ -7,11 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.grading.opening import open_program
-from grader.grading.parallel import OverdueError, in_parallel
+from grader.grading.parallel import OverdueError, in_background, in_parallel
 from grader.grading.time_budget import TimeBudget
 from grader.languages import endings
 from grader.languages.program import Program
 from grader.model.assignment import VISIBILITIES, Assignment, Case, Trial
+from grader.model.checks import Suite
 from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.source import Source
@@ -43,13 +45,15 @@ def examine(
     luck: int = 0,
 ) -> Examination:
     """With `stop_early`, no case is started once one has failed. `luck` seeds its chance."""
-    with open_program(assignment, source, cases, cores, secrets) as program:
+    with contextlib.ExitStack() as stack:
+        program = stack.enter_context(open_program(assignment, source, cases, cores, secrets))
         program.luck = luck
+        # These run no student code, so no stage has to wait for them.
+        stack.enter_context(in_background(program, program.slow_preparations()))
         examiner = _Examiner(assignment, program, stop_early)
         # Slow cases go first so that the cores finish together.
         order = sorted(cases, key=lambda case: (_secrecy(case), -_slowness(case)))
-        tasks: list[Callable[[], object]] = [program.build, *program.slow_preparations()]
-        tasks[1:1] = stimuli.preparations(cases, program)
+        tasks: list[Callable[[], object]] = [program.build, *stimuli.preparations(cases, program)]
         try:
             # Programs that run at the same time can signal to each other. So no case starts
             # until all that students see sooner are over, and will not be run again.
@@ -150,7 +154,11 @@ class _Examiner:
     def _try(self, case: Case, trial: Trial, rank: int) -> Outcome:
         if self._is_overdue():
             return Outcome(Finding(Reason.DEADLINE))
-        limited = trial._replace(limits=self._budget.limits(rank, case, trial))
+        # A suite runs once for all its tests, and keeps a budget of its own.
+        is_shared = isinstance(trial.check, Suite)
+        limited = (
+            trial if is_shared else trial._replace(limits=self._budget.limits(rank, case, trial))
+        )
         context = TrialContext(self._program, self._assignment, limited, not self._stop_early)
         outcome = stimuli.judge(context)
         self._budget.note(context.seconds)

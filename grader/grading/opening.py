@@ -26,7 +26,17 @@ def open_program(
     with Sandbox(needs, hidden, cores, assignment.deadline_seconds) as sandbox:
         checks = [trial.check for case in cases for trial in case.trials]
         program = language(assignment.language, source, sandbox, checks)
-        with contextlib.closing(program.searcher):
+        with contextlib.ExitStack() as stack:
+            stack.callback(program.searcher.close)
+            stack.callback(program.hosts.close)
+
+            def reference() -> Program | None:
+                solution = assignment.reference
+                return solution and stack.enter_context(
+                    open_program(assignment, solution, cases, 1)
+                )
+
+            program.open_reference = lambda: program.once("reference", reference)
             yield program
 
 

@@ -1,8 +1,9 @@
 """Threads that keep every slot of a sandbox busy."""
 
+import contextlib
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from grader.languages.program import Program
@@ -14,6 +15,26 @@ _GRACE_SECONDS = 5
 
 class OverdueError(GraderError):
     pass
+
+
+@contextlib.contextmanager
+def in_background(program: Program, tasks: Sequence[Callable[[], object]]) -> Iterator[None]:
+    """Work whose result the program keeps. Whoever needs one that failed meets the error anew."""
+
+    def work() -> None:
+        for task in tasks:
+            with contextlib.suppress(Exception):
+                task()
+
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join(0.01)
+        if thread.is_alive():
+            program.sandbox.hang_up()
+            thread.join(2)
 
 
 def in_parallel(program: Program, tasks: Sequence[Callable[[], T]]) -> list[T]:

@@ -28,7 +28,7 @@ class TimeBudget:
         self._running[rank] = case
 
     def end(self, rank: int, ran_away: bool) -> None:
-        if ran_away:
+        if ran_away and rank in self._given:
             self._runaways[rank] = self._running[rank]
         else:
             self._runaways.pop(rank, None)

@@ -26,7 +26,9 @@ def judge(
 def _blank(case: Case) -> Result:
     group = case.groups[0] if case.groups else ""
     worth = (case.points, case.deduct, case.cap)
-    return Result(case.name, group, case.kind, case.visibility, *worth, "passed")
+    return Result(
+        case.name, group, case.kind, case.visibility, *worth, "passed", number=case.number
+    )
 
 
 def _nothing_runs(cases: Sequence[Case], fatal: Finding) -> list[Result]:
@@ -103,6 +105,8 @@ def _alike(one: Result, other: Result) -> bool:
         return one.mistake == other.mistake != ""
     if ours.is_runaway and theirs.is_runaway and one.kind == other.kind == "io":
         return True
+    if ours.facts.get("stage") == "collecting":
+        return ours == theirs or ours.kind == theirs.kind
     if ours.places and other.kind != "rule":
         return ours.places[-1:] == theirs.places[-1:]
     return (one.group, ours.kind) == (other.group, theirs.kind)

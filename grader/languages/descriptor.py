@@ -51,7 +51,7 @@ class Descriptor(NamedTuple):
     # What a student needs besides Python, in a kit's README.
     needs: str = ""
     ubuntu_packages: Sequence[str] = ()
-    # Exact versions from PyPI, by the rule that needs them. "" is for any assignment.
+    # Exact versions from PyPI, by the rule or kind of case that needs them. "" is for any.
     pins: Mapping[str, Sequence[str]] = {}
 
     def program_class(self) -> type[Program]:

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from grader.execution.host import Hosts
 from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs, Sandbox
 from grader.execution.searcher import Searcher
@@ -61,7 +62,9 @@ class Program(abc.ABC):
         self.data = encode_files(source.data)
         played = (check.call if isinstance(check, Session) else check for check in checks)
         self.calls = [call for call in played if isinstance(call, Call)]
-        self.searcher = Searcher()
+        self.searcher, self.hosts = Searcher(), Hosts()
+        # Whoever opens the program may offer the reference, to judge inputs that are made up.
+        self.open_reference: Callable[[], Program | None] = lambda: None
         self._locks: dict[object, threading.Lock] = {}
         self._results: dict[object, Any] = {}
 
@@ -125,6 +128,9 @@ class Program(abc.ABC):
 
     def spell(self, statement: str) -> str:
         """A statement in a form that ignores its spacing."""
+        raise NotImplementedError
+
+    def lint(self, selection: Sequence[str]) -> Finding | None:
         raise NotImplementedError
 
     def type_errors(self) -> Finding | None:

@@ -49,12 +49,13 @@ class Reading:
         every = (sighting for found in self._strict.values() for sighting in found)
         return sorted(sighting for sighting in every if sighting.start < self._end)
 
-    def tally(self, signal: Signal) -> Counter[str]:
+    def tally(self, signal: Signal, in_prompt: bool = False) -> Counter[str]:
         """How often each meaning of the signal is printed, in any layout of one line."""
         strict = self._strict[signal.name]
         rows = {sighting.start[0] for sighting in strict}
         loose = [s for s in self._sightings(self._lines, signal, True) if s.start[0] not in rows]
-        return Counter(s.meaning[1] for s in (*strict, *loose) if s.start < self._end)
+        found = (s for s in (*strict, *loose) if in_prompt or s.start < self._end)
+        return Counter(sighting.meaning[1] for sighting in found)
 
     def judge(
         self, expects: Sequence[Expect], earlier: Set[Meaning] | None, experiment: Experiment
@@ -153,10 +154,14 @@ class Reading:
                 s for s in loose if (s.start > right[-1] if right else not (found or is_shown))
             ]
         others = [s for s in found if not self._means(s, meaning)]
+        is_needed = not (expect.optional or expect.text in signal.optional)
         if earlier is None:
             # Nothing has been typed that an experiment could vary, so the last one counts.
             others = [s for s in others if s is found[-1]]
-        elif others := [s for s in others if s.meaning not in earlier]:
+        elif (others := [s for s in others if s.meaning not in earlier]) and not (
+            # One alone, where the right one is needed, is wrong whatever an experiment would say.
+            len(found) == 1 and is_needed and not is_shown
+        ):
             tally = self.tally(signal)
             doubted, answers = experiment(signal, tally, meaning[1], {s.meaning[1] for s in others})
             others = [sighting for sighting in others if sighting.meaning[1] in doubted]
@@ -165,7 +170,7 @@ class Reading:
             line = self._lines[others[-1].start[0]].strip()
             facts = {"signal": signal.name, "expected": expect.text, "also_got": line}
             return Finding(Reason.SECOND_ANSWER, facts, behaviour=str(others[-1].meaning))
-        if not others and (is_shown or expect.optional or expect.text in signal.optional):
+        if not others and (is_shown or not is_needed):
             return None
         if wrong := others or [s for s in found[-1:] if s.meaning in (earlier or ())]:
             return _wrong(signal, expect, wrong[-1], shown=wrong[-1].meaning[1])

@@ -35,6 +35,10 @@ class Signal(NamedTuple):
     loosely: str = ""
     last_counts: bool = False
     optional: Sequence[str] = ()
+    # Whether the grader made its regexes, so that they cannot be slow.
+    is_linear: bool = False
+    # For `verify`: lines, each with what it says, or with None if it is not this signal.
+    examples: Mapping[str, str | None] = {}
 
 
 class Tolerance(NamedTuple):
@@ -79,10 +83,12 @@ class Case(NamedTuple):
     waived_by: Sequence[str] = ()
     # Functions. It earns the share of its points that is the share of them which are written.
     scaled_by: Sequence[str] = ()
+    # Gradescope's label for it, if that is not its position.
+    number: str = ""
 
     @property
     def kind(self) -> str:
-        return type(self.trials[0].check).__name__.lower()
+        return type(self.trials[0].check).__name__.lower().removeprefix("student")
 
 
 class Mistake(NamedTuple):
@@ -105,6 +111,10 @@ class Language(NamedTuple):
     version: str = ""
     # Whether no case starts the whole program, so that it needs no entry point.
     functions_only: bool = False
+    # From PyPI.
+    packages: Sequence[str] = ()
+    # Whether they are taken from the running Python, as in a kit, and never installed.
+    uses_own_packages: bool = False
 
 
 class Wanted(NamedTuple):
@@ -136,6 +146,12 @@ class Assignment(NamedTuple):
     withheld: int | None = None
     # Keys that have no effect.
     warnings: Sequence[Problem] = ()
+    # The author's scripts and checkers, and what they import.
+    code: Files = {}
+    # The files of each suite, once for each visibility, without the tests that are shown later.
+    suites: Mapping[str, Files] = {}
+    # The names of those of both that a kit may hold.
+    shared: Sequence[str] = ()
 
     @property
     def max_score(self) -> float:

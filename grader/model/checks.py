@@ -3,7 +3,7 @@
 Values that go to or come from a function are JSON text, one call to a line.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
 from grader.model.source import Source
@@ -18,6 +18,39 @@ class Demand(NamedTuple):
     expected: Any
 
 
+class Checker(NamedTuple):
+    """An author's function that judges an answer."""
+
+    # As "FILE:FUNCTION".
+    target: str
+    parameters: Sequence[str]
+    # Whether it has no `return` with a value, so that coming to its end is a pass.
+    only_asserts: bool
+
+
+class Part(NamedTuple):
+    """A piece of a drawn standard input."""
+
+    value: Any
+    # 0 for a text that stands as it is.
+    per_line: int
+    # What a smaller value must keep to.
+    bounds: Mapping[str, Any]
+
+
+def stdin_of(parts: Sequence[Part]) -> str:
+    def word(item: Any) -> str:
+        inner = item.get("$tuple") if isinstance(item, dict) else item
+        return " ".join(map(word, inner)) if isinstance(inner, list) else str(item)
+
+    pieces: list[str] = []
+    for value, width, _ in parts:
+        items = [word(item) for item in (value if isinstance(value, list) else [value])]
+        lines = (" ".join(items[n : n + width]) + "\n" for n in range(0, len(items), width or 1))
+        pieces += lines if width else items
+    return "".join(pieces)
+
+
 class Io(NamedTuple):
     """Run the program once, with this on its standard input."""
 
@@ -25,6 +58,9 @@ class Io(NamedTuple):
     demands: Sequence[Demand] = ()
     arguments: Sequence[str] = ()
     sanitize: bool = False
+    checker: Checker | None = None
+    # What `stdin` was made of, if it can be made smaller.
+    parts: Sequence[Part] = ()
 
 
 class Call(NamedTuple):
@@ -56,6 +92,9 @@ class Call(NamedTuple):
     alternatives: Sequence[Source] = ()
     mix: bool = False
     sanitize: bool = False
+    checker: Checker | None = None
+    # As JSON, for each drawn argument: what a smaller one must keep to. "" if none can be made.
+    bounds: str = ""
 
     @property
     def is_sequence(self) -> bool:
@@ -104,4 +143,41 @@ class Rule(NamedTuple):
     options: Any
 
 
-Check = Io | Call | Session | Rule
+class Script(NamedTuple):
+    """An author's function plays the program."""
+
+    # As "FILE:FUNCTION".
+    target: str
+    arguments: Sequence[str] = ()
+    as_bytes: bool = False
+
+
+class Suite(NamedTuple):
+    """One test of a pytest or unittest file."""
+
+    file: str
+    # As pytest names it.
+    test: str
+    # Of its files, in `Assignment.suites`.
+    key: str
+    # What to say in place of how it failed.
+    instead: str = ""
+
+
+class Faulty(NamedTuple):
+    # The behaviour that is wrong in it.
+    name: str
+    source: Source
+    is_mutant: bool = False
+
+
+class StudentTests(NamedTuple):
+    """The student's own tests must pass on `program`, and fail on each of `faults`."""
+
+    file: str
+    # A kit has none.
+    program: Source | None = None
+    faults: Sequence[Faulty] = ()
+
+
+Check = Io | Call | Session | Rule | Script | Suite | StudentTests

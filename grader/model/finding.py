@@ -65,10 +65,19 @@ class Reason(enum.Enum):
     FORBIDDEN_TEXT = enum.auto()
     ENDED_EARLY = enum.auto()
     ASKED_FOR_MORE = enum.auto()
+    # An author's Python, and test files.
+    EXPECT_UNMET = enum.auto()
+    SCRIPT_FAILED = enum.auto()
+    ENDLESS_DIALOGUE = enum.auto()
+    CHECKER_FAILED = enum.auto()
+    TEST_FAILED = enum.auto()
+    OWN_TEST_WRONG = enum.auto()
+    NO_OWN_TESTS = enum.auto()
+    FAULTS_MISSED = enum.auto()
     # The source.
     TOO_COMPLEX = enum.auto()
     NOT_WRITTEN = enum.auto()
-    TYPE_ERRORS = enum.auto()
+    TOOL_FOUND_ERRORS = enum.auto()
     TOOL_STOPPED = enum.auto()
     TOOL_MISSING = enum.auto()
     NO_TYPE_HINT = enum.auto()
@@ -89,7 +98,7 @@ class Reason(enum.Enum):
 
 _RUNAWAYS = (Reason.LIMIT, Reason.RAN_AWAY_AGAIN, Reason.SLOW_REGEX)
 # The facts that tell one kind of failure from another, as against one instance of it.
-_TELLING = ("stage", "function", "channel", "signal", "other", "line", "kind", "limit", "position")
+_TELLING = "stage function channel signal other line kind limit position said test_line".split()
 
 
 class Place(NamedTuple):

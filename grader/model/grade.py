@@ -28,6 +28,7 @@ class Result(NamedTuple):
     hint: str = ""
     # The share of its points that a failed case earns all the same.
     fraction: float = 0
+    number: str = ""
 
     @property
     def failed(self) -> bool:

@@ -30,3 +30,21 @@ class Source(NamedTuple):
         lines = self.files.get(file, "").split("\n", max(line, 0))
         code = lines[line - 1].strip() if 0 < line <= len(lines) else ""
         return Place(file, line, function, code, detail)
+
+
+def overlay(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Both trees, without what in `below` clashes with `above` on any file system."""
+
+    def folders(path: str) -> set[str]:
+        return {path[:end] for end, letter in enumerate(path) if letter == "/"}
+
+    if not below:
+        return dict(above)
+    files = {path.casefold() for path in above}
+    taken = files.union(*map(folders, files))
+    kept = {
+        path: content
+        for path, content in below.items()
+        if path.casefold() not in taken and files.isdisjoint(folders(path.casefold()))
+    }
+    return {**kept, **above}

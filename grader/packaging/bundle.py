@@ -21,6 +21,7 @@ def longest_run(assignment: Assignment) -> int:
 
 
 def files(assignment: Assignment, system_packages: Sequence[str]) -> dict[str, bytes]:
+    assignment = assignment._replace(language=needs.with_pinned_packages(assignment.language))
     run_values = {
         "SECONDS": str(longest_run(assignment)),
         "NOT_GRADED": gradescope.render_failure(_NEVER_FINISHED).decode().strip(),

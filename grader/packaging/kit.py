@@ -5,18 +5,21 @@ from collections.abc import Iterator, Set
 from grader.grading import mistakes
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import VISIBLE, Assignment, Case, Mistake
-from grader.model.checks import Call, Check, Io, Rule, Session
+from grader.model.checks import Call, Check, Io, Rule, Script, Session, StudentTests, Suite
 from grader.model.errors import GraderError
-from grader.model.text import count, encode
+from grader.model.text import count, encode, shell_word
 from grader.packaging import contents, needs, packed
 
 # pexpect and ptyprocess drive terminals on Linux; the other two write --html.
 _PACKAGES = ("pexpect", "ptyprocess", "jinja2", "markupsafe")
 # All that a kit gets of each kind of check. A call's alternatives are edits of the reference.
 _PUBLIC_FIELDS: dict[type, str] = {
-    Io: "stdin demands arguments sanitize",
+    Io: "stdin demands arguments sanitize checker",
+    Script: "target arguments as_bytes",
+    Suite: "file test key instead",
+    StudentTests: "file",
     Call: "function parameters inputs answers is_stated in_place prints raises demands stdin "
-    "each_of sanitize",
+    "each_of sanitize checker",
     Session: "turns then call dialogue_only arguments demands",
     Rule: "name options",
 }
@@ -44,7 +47,15 @@ def _for_students(assignment: Assignment, cores: int) -> Assignment:
     return Assignment(
         name=assignment.name,
         title=assignment.title,
-        language=needs.as_on_gradescope(assignment.language),
+        language=needs.as_on_gradescope(assignment.language)._replace(uses_own_packages=True),
+        code={name: text for name, text in assignment.code.items() if name in assignment.shared},
+        suites={
+            key: assignment.suites[key]
+            for key in {
+                t.check.key for c in visible for t in c.trials if isinstance(t.check, Suite)
+            }
+            if set(assignment.suites[key]) <= set(assignment.shared)
+        },
         wanted=assignment.wanted,
         files=assignment.files,
         cases=[_public_case(case, names) for case in visible],
@@ -83,6 +94,14 @@ def _public_mistakes(assignment: Assignment, visible: Set[str], cores: int) -> I
             yield Mistake(mistake.name, mistake.hint, shown_by, None, seen)
 
 
+def _to_install(public: Assignment) -> str:
+    tools = ["pytest"] if public.suites else []
+    if not (wanted := [*tools, *public.language.packages]):
+        return "There is nothing else to install."
+    when = "Also run" if tools else "To import the packages that are allowed, run"
+    return f"{when}: python -m pip install {' '.join(map(shell_word, wanted))}"
+
+
 def _readme(public: Assignment) -> bytes:
     tools = LANGUAGES[public.language.name].needs
     more = f"{count(public.withheld or 0, 'more case')} will run on Gradescope"
@@ -91,6 +110,7 @@ def _readme(public: Assignment) -> bytes:
         "FILE": public.wanted.file.replace("*", "NAME"),
         "DATA": ", with a copy of the files in data/" if public.files else "",
         "TOOLS": f", and {tools}" if tools else "",
+        "INSTALL": _to_install(public),
         "MORE": more if public.withheld else "The same cases will run on Gradescope",
     }
     return contents.template("kit_readme.txt", values)

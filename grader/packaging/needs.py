@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Sequence
 
+from grader.languages.python import packages
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Language
 from grader.model.checks import Rule
@@ -71,6 +72,13 @@ def as_on_gradescope(language: Language) -> Language:
     return language._replace(version=language.version or IMAGE_PYTHON)
 
 
+def with_pinned_packages(language: Language) -> Language:
+    python = as_on_gradescope(language).version
+    return language._replace(
+        packages=language.packages and packages.pinned(language.packages, python)
+    )
+
+
 def other_python(language: Language) -> str:
     """The release of Python to install, or "" if the image's own is the one."""
     return _PYTHON_RELEASES.get(language.version, "")
@@ -80,5 +88,8 @@ def python_requirements(assignment: Assignment) -> list[str]:
     """Exact versions, so that building the image again changes no verdict."""
     checks = [trial.check for case in assignment.cases for trial in case.trials]
     uses = {"", *(check.name for check in checks if isinstance(check, Rule))}
+    uses |= {
+        case._replace(trials=[trial]).kind for case in assignment.cases for trial in case.trials
+    }
     pins = LANGUAGES[assignment.language.name].pins
     return list(dict.fromkeys([*_PINS, *(pin for use in pins if use in uses for pin in pins[use])]))

@@ -36,6 +36,7 @@ _LISTED = {
     "links": "links",
     "build_output": "build",
     "not_written": "not written",
+    "not_caught": "not caught",
 }
 
 
@@ -69,6 +70,8 @@ def _sent(finding: Finding) -> Iterator[Line]:
         yield from block("input", facts["stdin"], first=3, last=13, spaces=True)
         if facts["stdin"] and not facts["stdin"].endswith("\n"):
             yield Line("", "(with no newline after the last line)")
+    if facts.get("test_line"):
+        yield Line("test", facts["test_line"])
     yield from _dialogue(facts.get("dialogue", ()), finding.is_runaway)
     if facts.get("printed", "").strip():
         # Where a runaway was stopped differs from run to run, so only its start is shown.
@@ -138,7 +141,14 @@ def _compared(finding: Finding) -> Iterator[Line]:
         yield from difference(
             shown(facts["expected_value"]), shown(facts["value"]), familiar=familiar
         )
-    elif finding.reason is Reason.NO_EXCEPTION and "value" in facts:
+    elif len(facts.get("compared", ())) == 2:
+        # A test does not say which of the two is the expected one.
+        yield from difference(facts["compared"][0], facts["compared"][1], ("compared", "with"))
+    elif "awaited" in facts:
+        yield from (
+            Line("or" if n else "expected", text) for n, text in enumerate(facts["awaited"])
+        )
+    elif finding.reason in (Reason.NO_EXCEPTION, Reason.CHECKER_FAILED) and "value" in facts:
         yield Line("returned", shown(facts["value"]))
     elif "strays" in facts:
         yield Line("expected", f"one of {shown(*facts['allowed'])}")
@@ -199,6 +209,7 @@ def _remarks(facts: Facts) -> Iterator[Line]:
     if "tally" in facts:
         wrong, tried = facts["tally"]
         which = "; this is the simplest" if wrong > 1 else ""
+        which = "; this is one of them, made smaller" if "is_shrunk" in facts else which
         yield Line("failed on", f"{wrong:,} of {count(tried, 'input')}{which}")
     for place in facts.get("warnings", ()):
         yield Line("warning", f"{place.file}, line {place.line}: {place.detail}")

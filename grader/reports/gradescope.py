@@ -115,7 +115,7 @@ def _test(case: CaseView, number: int) -> dict[str, Any]:
     )
     return {
         "name": result.name,
-        "number": str(number),
+        "number": result.number or str(number),
         "score": result.score,
         "max_score": result.max_score,
         **status,

@@ -36,6 +36,7 @@ _STAGES = {
     "defining": "Loading your file went wrong, and left {function} undefined.",
     "needing": "A line failed as your file was loaded, and {function} needs what it would define.",
     "calling": "{function} did not return.",
+    "collecting": "The tests could not load your program.",
 }
 # These say how a run ended, and so follow the sentence on how far it had come.
 _ENDINGS = (
@@ -213,10 +214,27 @@ SENTENCES: dict[Reason, str | Callable[[Facts], str]] = {
     Reason.FORBIDDEN_TEXT: 'Your program printed "{text}", which it must not show at this point.',
     Reason.ENDED_EARLY: _ended,
     Reason.ASKED_FOR_MORE: _asked,
+    Reason.EXPECT_UNMET: lambda facts: (
+        f"Your program {'ended' if facts['ended'] else 'asked for input'} "
+        "before it did what was expected next."
+    ),
+    Reason.SCRIPT_FAILED: lambda facts: facts["said"] or "The dialogue did not go as it should.",
+    Reason.ENDLESS_DIALOGUE: "The dialogue was still going on after {turns:,} turns.",
+    Reason.CHECKER_FAILED: lambda facts: (
+        facts["said"] or "The answer is not one of the right ones."
+    ),
+    Reason.TEST_FAILED: lambda facts: facts.get("said") or "A check in this test was false.",
+    Reason.OWN_TEST_WRONG: "{file} fails on a correct program. Look for a test that expects "
+    "something which the handout does not ask for.",
+    Reason.NO_OWN_TESTS: "{file} has no test that pytest runs. Start each test's name with test.",
+    Reason.FAULTS_MISSED: lambda facts: (
+        f"Your tests catch {facts['caught']} of "
+        f"{count(facts['count'], 'faulty program')}. Add a test that would fail for each of these."
+    ),
     Reason.TOO_COMPLEX: "{why}",
     Reason.NOT_WRITTEN: "This passes, and earns {written}/{count} of its points: that is the share "
     "of the functions that are written so far.",
-    Reason.TYPE_ERRORS: lambda facts: (
+    Reason.TOOL_FOUND_ERRORS: lambda facts: (
         f"{facts['tool']} found {count(facts['count'], 'error')}. "
         f"To see {'it' if facts['count'] == 1 else 'them'}, run: {facts['command']}"
     ),

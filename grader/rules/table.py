@@ -12,6 +12,7 @@ from grader.rules import functions, library, structure
 RULES: dict[str, Callable[[Program, Any], Finding | None]] = {
     "builds": lambda program, _: program.build(),
     "mypy": lambda program, _: program.type_errors(),
+    "ruff": lambda program, selection: program.lint(selection),
     "type_hints": functions.type_hints,
     "comments": functions.comments,
     "min_functions": functions.min_functions,

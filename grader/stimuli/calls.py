@@ -1,15 +1,15 @@
 """Judge the calls of a function."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from grader.matchers import value
-from grader.matchers.demands import first_unmet
 from grader.model.checks import Call
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.values import ANY, dumps
-from grader.stimuli import calling, crashes, replies
+from grader.stimuli import calling, crashes, replies, smaller_input
+from grader.stimuli.call_faults import faults
 from grader.stimuli.calling import Calls
 from grader.stimuli.context import TrialContext
 from grader.storage.cache import digest
@@ -34,31 +34,15 @@ def judge(check: Call, context: TrialContext) -> Outcome:
         finding = _first_wrong(check, wrong, calls, context)
     else:
         return Outcome()
+    shares = [each.facts.get("fraction", 0) for each in wrong.values()]
     if not context.trial.partial:
-        return Outcome(finding)
-    passed = len(calls.lines) - len(wrong) + _passed_later(check, answers, calls, context)
+        return Outcome(finding, 0 if calls.interruption else min(shares))
+    passed = (
+        len(calls.lines) - len(wrong) + sum(shares) + _passed_later(check, answers, calls, context)
+    )
     # Making the object is no answer.
     made = int(check.is_sequence)
     return Outcome(finding, max(0, passed - made) / (len(answers) - made))
-
-
-def faults(
-    check: Call, answers: Sequence[str], calls: Calls, context: TrialContext
-) -> Iterator[tuple[int, Finding]]:
-    """Each call that came back wrong, by its position."""
-    only_results = not (check.prints or check.demands)
-    if only_results and calls.lines == answers:
-        return
-    known: dict[object, Finding | None] = {}
-    for index, pair in enumerate(zip(answers, calls.lines, strict=False)):
-        if pair[0] != pair[1] or not only_results:
-            key = pair if only_results else index
-            if key not in known:
-                demands = [*replies.demands(pair[0]), *check.demands]
-                seen = calls.observation(index, context)
-                known[key] = first_unmet(demands, seen, context.options)
-            if finding := known[key]:
-                yield index, finding
 
 
 def _interruption(check: Call, calls: Calls, context: TrialContext) -> Finding:
@@ -83,6 +67,9 @@ def _first_wrong(
     first = min(wrong)
     finding = _with_leftovers(check, first, wrong[first], context)
     finding = replies.at_call(check, first, finding, context.program)
+    can_shrink = not finding.is_runaway and "passes_alone" not in finding.facts
+    if can_shrink and (smaller := smaller_input.for_call(check, first, context)):
+        finding = smaller.having(is_shrunk=True)
     if "\n" in check.inputs and not (finding.is_runaway or check.is_sequence):
         finding = finding.having(tally=(len(wrong), len(calls.lines)))
     seen = [f"{index}: {each.signature}" for index, each in wrong.items()]
@@ -102,7 +89,8 @@ def _with_leftovers(check: Call, index: int, finding: Finding, context: TrialCon
         calls = calling.observe_some(check, [lines[each] for each in indices], context)
         if isinstance(calls, Finding) or calls.interruption:
             return True
-        found = faults(check, [answers[each] for each in indices], calls, context)
+        some = check._replace(inputs="\n".join(lines[each] for each in indices))
+        found = faults(some, [answers[each] for each in indices], calls, context)
         return any(position == len(indices) - 1 for position, _ in found)
 
     if fails(index):
@@ -126,7 +114,8 @@ def _passed_later(check: Call, answers: Sequence[str], calls: Calls, context: Tr
         if isinstance(again, Finding):
             break
         calls = again
-        passed += len(calls.lines) - len(list(faults(check, answers[done:], calls, context)))
+        rest = check._replace(inputs="\n".join(lines[done:]))
+        passed += len(calls.lines) - len(list(faults(rest, answers[done:], calls, context)))
     return passed
 
 

@@ -78,7 +78,8 @@ class Child(SpawnBase):  # type: ignore[type-arg]
         return self.exchanges[-1].waiting
 
     def _type(self, line: str | None) -> None:
-        if self.isalive():
+        self._catch_up()
+        if self.exchanges[-1].waiting:
             self._wire.send(line)
             self._typed, self._is_running = line, True
             self._unread += f"{line}\n" if self.echo and line is not None else ""

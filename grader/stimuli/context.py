@@ -1,37 +1,21 @@
 """All that one trial has at hand: the program, its files, its limits and how strict it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NoReturn
 
 from grader.execution.records import Job, Run
-from grader.execution.searcher import Match
+from grader.execution.regexes import Match
 from grader.languages.program import Launch, Program
 from grader.matchers.options import Options
 from grader.model.assignment import Assignment, Trial
 from grader.model.checks import Demand
+from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Reason
 from grader.model.observation import Observation
-from grader.model.source import Source
+from grader.model.source import Source, overlay
 from grader.model.text import encode, encode_files
 
 _LEAST_SEARCH_SECONDS = 0.5
-
-
-def overlay(below: Mapping[str, bytes], above: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Both trees, without what in `below` clashes with `above` on any file system."""
-
-    def folders(path: str) -> set[str]:
-        return {path[:end] for end, letter in enumerate(path) if letter == "/"}
-
-    if not below:
-        return dict(above)
-    files = {path.casefold() for path in above}
-    taken = files.union(*map(folders, files))
-    kept = {
-        path: content
-        for path, content in below.items()
-        if path.casefold() not in taken and files.isdisjoint(folders(path.casefold()))
-    }
-    return {**kept, **above}
 
 
 class TrialContext:
@@ -41,6 +25,7 @@ class TrialContext:
         """Without `explains`, nothing is run only to say more of a failure."""
         self.program, self.assignment, self.trial = program, assignment, trial
         self.explains = explains
+        self._linear = {each for s in trial.signals if s.is_linear for each in (s.regex, s.loosely)}
         self.options = Options(
             trial.ignore,
             trial.tolerance,
@@ -58,6 +43,27 @@ class TrialContext:
         program = type(old)(old.language, source, old.sandbox, [self.trial.check])
         program.searcher = old.searcher
         return TrialContext(program, self.assignment, self.trial)
+
+    def on_reference(self) -> "TrialContext | None":
+        """The same trial for the reference, in a sandbox of its own. A kit has none."""
+        reference = self.program.open_reference()
+        if reference is None:
+            return None
+        return TrialContext(reference, self.assignment, self.trial, explains=False)
+
+    def ask_author(
+        self, request: Mapping[str, Any], helper: Callable[[Any], Any] = lambda _: None
+    ) -> Any:
+        """Run a function of the author's. A fault in it is raised as a `GraderError`."""
+        if request["target"].rpartition(":")[0] not in self.assignment.code:
+            self.not_in_kit()
+        with self.program.hosts.borrow(self.assignment.code) as host:
+            return host.ask(request, helper)
+
+    def not_in_kit(self) -> NoReturn:
+        raise ToolMissingError(
+            "This case needs files that only the course has. It runs on Gradescope."
+        )
 
     def job(self, launch: Launch, stdin: str = "", demands: Sequence[Demand] = ()) -> Job | Finding:
         """It sends back the files that `demands` look at."""
@@ -96,7 +102,7 @@ class TrialContext:
     ) -> Mapping[tuple[str, str], Sequence[Match]]:
         """Raises `TooSlowError`."""
         seconds = max(_LEAST_SEARCH_SECONDS, self.trial.limits.cpu_seconds)
-        return self.program.searcher.search(regexes, lines, seconds)
+        return self.program.searcher.search(regexes, lines, seconds, self._linear)
 
 
 def answered(demands: Sequence[Demand], seen: Observation) -> list[Demand] | Finding:

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from grader.execution.searcher import TooSlowError
 from grader.languages.program import Program
 from grader.model.assignment import Case
-from grader.model.checks import Call, Check, Io, Rule, Session
+from grader.model.checks import Call, Check, Io, Rule, Script, Session, StudentTests, Suite
 from grader.model.finding import Finding, Outcome, Reason
 from grader.rules import table as rules
-from grader.stimuli import call_answers, calls, dialogue, run
+from grader.stimuli import call_answers, calls, dialogue, run, script, student_tests, suite
 from grader.stimuli.context import TrialContext
 
 
@@ -26,6 +26,9 @@ _STIMULI: dict[type, _Stimulus] = {
     Call: _Stimulus(calls.judge, call_answers.with_answers),
     Session: _Stimulus(dialogue.judge, dialogue.with_answers),
     Rule: _Stimulus(lambda check, context: Outcome(rules.judge(check, context.program))),
+    Script: _Stimulus(script.judge, script.with_answers),
+    Suite: _Stimulus(suite.judge),
+    StudentTests: _Stimulus(student_tests.judge, student_tests.with_answers),
 }
 
 
@@ -46,7 +49,7 @@ def preparations(cases: Sequence[Case], program: Program) -> list[Callable[[], o
     trials = [trial for case in cases for trial in case.trials]
     dialogues = [trial for trial in trials if isinstance(trial.check, Session)]
     tasks: list[Callable[[], object]] = []
-    if any(trial.signals for trial in dialogues):
+    if any(not signal.is_linear for trial in dialogues for signal in trial.signals):
         tasks.append(program.searcher.start)
     if dialogues:
         tasks.append(lambda: importlib.import_module("grader.stimuli.child"))

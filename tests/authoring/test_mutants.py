@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from grader.assignment import catalog
 from grader.assignment.equivalents import load_equivalents
-from grader.authoring.mutants import mutants_of
+from grader.languages.mutants import mutants_of
 from grader.model.assignment import Language
 from grader.model.source import Source
 

@@ -5,7 +5,7 @@ from helpers import edited, run_grader, write
 from in_process import words
 
 from grader.model.assignment import Wanted
-from grader.stimuli.context import overlay
+from grader.model.source import overlay
 from grader.submission.choose import choose
 from grader.submission.upload import Upload
 

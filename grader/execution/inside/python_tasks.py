@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from . import python_calls, python_own_tests
+from . import python_calls, python_own_tests, python_suite
 from . import python_replies as replies
 from .python_steps import TooLargeError, check_size, names_bound, split
 from .python_world import World, new_module
@@ -103,4 +103,5 @@ _TASKS: dict[str, Callable[[Task, int], int]] = {
     "run": _run,
     "call": python_calls.call,
     "mypy": _mypy,
+    "suite": python_suite.run,
 }

@@ -56,6 +56,7 @@ class World:
         if task["luck"]:
             self._clock.skip(self._chance.uniform(0, 1e6) if not task["today"] else 0)
         sys.argv = [task["file"], *task.get("arguments", ())]
+        sys.path += task["packages"]
         if task.get("is_silent"):
             _point_at_nothing(1, 2)
         self._replace_streams()

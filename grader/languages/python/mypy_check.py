@@ -4,10 +4,11 @@ import importlib.util
 import marshal
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from grader.execution.records import MB, Job, Run
 from grader.execution.sandbox import Sandbox
+from grader.languages.python import packages
 from grader.model.errors import GraderError, ToolMissingError
 from grader.model.finding import Finding, Reason
 from grader.model.source import Source
@@ -34,7 +35,8 @@ def version() -> str:
     return "".join(cache.stamp(os.path.join(top, "mypy", "__init__.py")) for top in installation())
 
 
-def check(source: Source, sandbox: Sandbox) -> Finding | None:
+def check(source: Source, sandbox: Sandbox, allowed: Sequence[str]) -> Finding | None:
+    """That a package in the `allowed` folders has no types is not the student's error."""
     if not installation():
         raise ToolMissingError("mypy is not installed. Install it with: python -m pip install mypy")
     files = {
@@ -47,12 +49,20 @@ def check(source: Source, sandbox: Sandbox) -> Finding | None:
     errors = _ERROR.findall(run.stdout)
     if run.stop or not errors:
         return Finding(Reason.TOOL_STOPPED, {"tool": "mypy", "file": source.main})
+    errors = [error for error in errors if not _is_of_a_package(error[2], allowed)]
+    if not errors:
+        return None
     places = [
         source.place(file.replace("\\", "/"), int(line), detail=message)
         for file, line, message in errors[:_MOST_ERRORS]
     ]
     facts = {"tool": "mypy", "count": len(errors), "command": f"mypy {source.main}"}
-    return Finding(Reason.TYPE_ERRORS, facts, places)
+    return Finding(Reason.TOOL_FOUND_ERRORS, facts, places)
+
+
+def _is_of_a_package(message: str, allowed: Sequence[str]) -> bool:
+    found = re.search(r'"([\w.]+)".*\[import-(not-found|untyped)\]', message)
+    return found is not None and packages.provides(allowed, found[1])
 
 
 def _warm_cache(sandbox: Sandbox) -> dict[str, bytes]:

@@ -1,17 +1,19 @@
 """Python: compiled once in the sandbox, then run from a warm interpreter."""
 
+import importlib.util
 import json
 import marshal
+import os
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from grader.execution.records import NEXT_CALL, WAIT_NOTICE, Job, Run, Stop
 from grader.execution.sandbox import Needs
 from grader.languages import endings
 from grader.languages.program import Launch, Program
-from grader.languages.python import mypy_check
+from grader.languages.python import mypy_check, packages, ruff_check
 from grader.model.assignment import Language
 from grader.model.checks import Rule
 from grader.model.errors import GraderError
@@ -27,7 +29,8 @@ _MEANINGS = {
     "that you upload lie beside your program: open them by a path that starts there.",
     "IndexError": "An index was past the end of a list or string.",
     "KeyError": "A dictionary was asked for a key that it does not have.",
-    "ModuleNotFoundError": "An import failed. Check its spelling, and that you uploaded the file.",
+    "ModuleNotFoundError": "An import failed. Check its spelling, and that it is of the standard "
+    "library, of a file that you uploaded, or of a package that the assignment allows.",
     "NameError": "A name was used that has no value yet. Check its spelling and its capitals.",
     "PermissionError": "Programs cannot use the network, or files outside their folder, here.",
     "RecursionError": "A function kept calling itself and never stopped.",
@@ -53,7 +56,12 @@ class PythonProgram(Program):
 
     @classmethod
     def needs(cls, language: Language) -> Needs:
-        return Needs(mypy_check.installation())
+        # Each is wherever pip put it. A kit's packages are wherever its student has them.
+        specs = map(importlib.util.find_spec, ("mypy", "pytest"))
+        folders = [os.path.dirname(os.path.dirname(s.origin)) for s in specs if s and s.origin]
+        if language.uses_own_packages and language.packages:
+            folders += [path for path in sys.path if path.endswith("-packages")]
+        return Needs([*dict.fromkeys(folders), *ruff_check.installation()])
 
     @classmethod
     def tool_versions(cls, language: Language) -> str:
@@ -82,6 +90,7 @@ class PythonProgram(Program):
             "wait_notice": WAIT_NOTICE if launch.interactive else b"",
             "today": launch.today,
             "luck": launch.luck + self.luck,
+            "packages": self._packages(),
         }
         if launch.call is None:
             task.update(name="run", code=code["whole"], arguments=list(launch.arguments))
@@ -98,7 +107,7 @@ class PythonProgram(Program):
                 is_silent=not (launch.interactive or launch.call.prints),
                 definitions_only=self._top_level_is_fatal,
             )
-        return Job(self.files, task=task)
+        return Job(self.files, task=task, environment=packages.ENVIRONMENT)
 
     def retry(self, job: Job, run: Run) -> Job | None:
         if run.replies or job.task.get("definitions_only", True):
@@ -139,7 +148,16 @@ class PythonProgram(Program):
         return outline.spell(statement)
 
     def type_errors(self) -> Finding | None:
-        return self.once("mypy", lambda: mypy_check.check(self.source, self.sandbox))
+        return self.once(
+            "mypy", lambda: mypy_check.check(self.source, self.sandbox, self._packages())
+        )
+
+    def lint(self, selection: Sequence[str]) -> Finding | None:
+        return ruff_check.check(self.source, selection, self.sandbox)
+
+    def _packages(self) -> list[str]:
+        files = self.source.files
+        return self.once("path", lambda: packages.path(self, files.values(), files))
 
     def _readable(self, with_spare: bool = False) -> Source:
         source, code = self.source, self._code()

@@ -18,6 +18,7 @@ class Mutant(NamedTuple):
     name: str
     file: str
     source: Source
+    function: str
 
     def diff(self, reference: Source) -> list[str]:
         old, new = (each.files[self.file].splitlines() for each in (reference, self.source))
@@ -41,7 +42,7 @@ def mutants_of(reference: Source, language: Language) -> list[Mutant]:
             times_named[name] += 1
             name += f" ({times_named[name]})" if times_named[name] > 1 else ""
             files = {**reference.files, file: mutated.decode()}
-            mutants.append(Mutant(name, file, reference._replace(files=files)))
+            mutants.append(Mutant(name, file, reference._replace(files=files), change.function))
     return mutants
 
 

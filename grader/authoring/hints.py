@@ -1,0 +1,24 @@
+"""A draw, as YAML, for a declared type."""
+
+import re
+
+_SEQUENCES = r"(?:typing\.)?(?:list|List|Sequence|vector)[\[<](.+)[\]>]"
+
+
+def draw(kind: str, is_wide: bool) -> str | None:
+    """`is_wide` allows what is negative, zero or empty."""
+    kind, least = kind.replace(" ", ""), 0 if is_wide else 1
+    if inner := re.fullmatch(_SEQUENCES, kind):
+        item = draw(inner[1], is_wide)
+        return item and f"{{list: {item}, count: [{least}, 6]}}"
+    if inner := re.fullmatch(r"(?:typing\.)?[Tt]uple\[([\w,]+)\]", kind):
+        parts = [draw(each, is_wide) for each in inner[1].split(",")]
+        return f"{{tuple: [{', '.join(filter(None, parts))}]}}" if all(parts) else None
+    low = -20 if is_wide else 1
+    text = f'{{text: {{letters: "abcE 1", length: [{least}, 8]}}}}'
+    return {
+        "int": f"{{integer: [{low}, 20]}}",
+        "bool": "{one_of: [true, false]}",
+        **dict.fromkeys(("float", "double"), f"{{decimal: [{low}, 20]}}"),
+        **dict.fromkeys(("str", "string"), text),
+    }.get(kind)

@@ -1,0 +1,190 @@
+"""Run pytest files in the sandbox: an author's on a student's program, or a student's own."""
+
+import importlib.util
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from grader.execution.records import Job, Run
+from grader.execution.sandbox import Sandbox
+from grader.languages import endings
+from grader.languages.program import Program
+from grader.languages.python import packages
+from grader.languages.python.program import PythonProgram
+from grader.model.assignment import Language, Trial, Wanted
+from grader.model.errors import GraderError, ToolMissingError
+from grader.model.finding import Finding, Outcome, Reason
+from grader.model.source import Files, Source, overlay
+from grader.model.text import encode_files
+
+Event = Mapping[str, Any]
+
+_COLLECTING_SECONDS = 120
+_MOST_OWN_TESTS = 500
+# After this many tests that ran away, the others get this share of their time.
+_WHOLE_TIMEOUTS, _SHARE = 2, 1 / 4
+_SKIPS = ("Skipped", "SkipTest", "XFailed")
+
+
+def collect(
+    language: Language, wanted: Wanted, reference: Source | None, files: Files, data: Files
+) -> list[dict[str, Any]]:
+    """The tests of the first of `files`. Raises `GraderError` if it cannot be loaded."""
+    source = reference or Source(wanted.file, {})
+    with Sandbox(PythonProgram.needs(language), (), 1, _COLLECTING_SECONDS) as sandbox:
+        program = PythonProgram(language, source, sandbox, ())
+        job = _job(program, Source(next(iter(files)), files), source.files, data)
+        # Without a reference there is nothing to import, and listing the tests needs nothing.
+        stand_ins = [] if reference else [wanted.file.removesuffix(".py")]
+        run, events = _run(program, job, only_lists=True, stand_ins=stand_ins)
+    for event in events:
+        if error := event.get("error"):
+            where = "".join(f"{file}, line {line}: " for file, line, _ in error["frames"][-1:])
+            raise GraderError(
+                f"The tests cannot be loaded. {where}{error['raised']}: {error['message']}"
+            )
+        if "tests" in event:
+            return list(event["tests"])
+    raise GraderError(f"pytest could not list the tests. {run.stop or ''} {run.stderr[-500:]}")
+
+
+def run(
+    program: Program, files: Files, tests: Sequence[str], data: Files, trial: Trial
+) -> dict[str, Outcome]:
+    """A test that ends or stalls the process fails alone, and the rest go on in a new one."""
+    suite = Source(tests[0].partition("::")[0], files)
+    job = _job(program, suite, program.source.files, data)._replace(limits=trial.limits)
+    outcomes: dict[str, Outcome] = {}
+    runaways = 0
+    while pending := [test for test in tests if test not in outcomes]:
+        run, events = _run(
+            program, job._replace(renewals=2 * len(pending) + 2), tests=pending, today=trial.today
+        )
+        started = [event["started"] for event in events if "started" in event]
+        outcomes |= {
+            e["ended"]: _outcome(e, program, suite) for e in events if e.get("ended") in pending
+        }
+        errors = [event["error"] for event in events if "error" in event]
+        ending = program.crash(run) or Finding(Reason.ENDED_PROGRAM)
+        if started and started[-1] in pending and started[-1] not in outcomes:
+            outcomes[started[-1]] = Outcome(ending)
+        elif not outcomes.keys() & set(pending):
+            loading = _finding(errors[0], program, suite) if errors else ending
+            outcomes |= dict.fromkeys(pending, Outcome(loading.having(stage="collecting")))
+        runaways += ending.is_runaway
+        if ending.is_runaway and runaways == _WHOLE_TIMEOUTS:
+            limits = job.limits
+            cut = limits._replace(cpu_seconds=max(1, limits.cpu_seconds * _SHARE))
+            job = job._replace(
+                limits=cut._replace(cpu_seconds=min(cut.cpu_seconds, limits.cpu_seconds))
+            )
+    return outcomes
+
+
+def run_own(
+    program: Program, tests: Source, tried: Source, data: Files, trial: Trial
+) -> Finding | None:
+    """Why the student's tests do not pass on `tried`. It quotes only their own lines."""
+    theirs = {path: text for path, text in tests.files.items() if path not in tried.files}
+    suite = tests._replace(files=theirs)
+    job = _job(program, suite, tried.files, data)._replace(limits=trial.limits)
+    run, events = _run(
+        program, job._replace(renewals=2 * _MOST_OWN_TESTS), has_conftest=False, today=trial.today
+    )
+    ended = [event for event in events if "ended" in event]
+    failures = [
+        e.get("error") or e.get("failure") or {}
+        for e in events
+        if e.get("error") or e.get("failure")
+    ]
+    failures = [each for each in failures if each.get("raised") not in _SKIPS]
+    if stopped := endings.stopped(run):
+        return stopped
+    if failures or len(ended) < sum("started" in event for event in events):
+        frames = [frame for each in failures[:1] for frame in each.get("frames", ())]
+        places = [suite.place(file, line) for file, line, _ in frames if file in theirs]
+        return Finding(Reason.OWN_TEST_WRONG, {"file": tests.main}, places[-1:])
+    return None if ended else Finding(Reason.NO_OWN_TESTS, {"file": tests.main})
+
+
+def concealed(said: str) -> Finding:
+    """For a test with `@hide_errors`."""
+    return Finding(Reason.TEST_FAILED, {"said": said})
+
+
+def _job(program: Program, suite: Source, tried: Files, data: Files) -> Job:
+    spec = importlib.util.find_spec("pytest")
+    if spec is None or spec.origin is None:
+        raise ToolMissingError(
+            "pytest is not installed. Install it with: python -m pip install pytest"
+        )
+    texts = [*suite.files.values(), *tried.values()]
+    task = {
+        "name": "suite",
+        "file": suite.main,
+        "suite": suite.main,
+        "own_files": [*suite.files, *tried],
+        "pytest_path": [os.path.dirname(os.path.dirname(spec.origin))],
+        "packages": packages.path(program, texts, [*suite.files, *tried]),
+        "has_conftest": "conftest.py" in suite.files,
+        "only_lists": False,
+        "stand_ins": [],
+        "tests": None,
+        "today": "",
+        "luck": program.luck,
+    }
+    files = overlay(program.data, encode_files({**tried, **data, **suite.files}))
+    return Job(files, task=task, environment=packages.ENVIRONMENT, reply_bytes=16 << 20)
+
+
+def _run(program: Program, job: Job, **task: object) -> tuple[Run, list[Event]]:
+    """Only lines that start with this run's seal are pytest's own."""
+    seal = os.urandom(16).hex()
+    run = program.sandbox.run(job._replace(task={**job.task, **task, "seal": seal}))
+    events = list(_events(run.replies.decode(errors="replace"), seal))
+    if not events and run.stop is None:
+        raise GraderError(f"pytest does not start on this machine: {run.stderr[-500:]}")
+    return run, events
+
+
+def _events(replies: str, seal: str) -> Iterator[Event]:
+    for line in replies.split("\n")[:-1]:
+        if line.startswith(seal):
+            try:
+                yield json.loads(line.removeprefix(seal))
+            except ValueError:
+                continue
+
+
+def _outcome(event: Event, program: Program, suite: Source) -> Outcome:
+    finding = None if event["failure"] is None else _finding(event["failure"], program, suite)
+    share = min(1, max(0, event["share"][0])) if event["share"] else float(finding is None)
+    if share < 1 and finding is None:
+        finding = Finding(Reason.TEST_FAILED, {"said": "The test gives only a part of its points."})
+    return Outcome(finding, share if finding and share < 1 else 0, event["seconds"])
+
+
+def _finding(failure: Event, program: Program, suite: Source) -> Finding:
+    if failure.get("tampered"):
+        return Finding(Reason.TEST_FAILED, {"said": "The program changed unittest's own checks."})
+    frames, kind = failure.get("frames", ()), failure.get("raised")
+    lines = [suite.place(file, line).code for file, line, _ in frames if file in suite.files]
+    facts = {"test_line": lines[-1] if lines else "", "printed": failure.get("printed", "")}
+    in_the_test = not frames or frames[-1][0] in suite.files
+    if kind in _SKIPS:
+        return Finding(
+            Reason.TEST_FAILED, {**facts, "said": "It was skipped, so it has not passed."}
+        )
+    if kind in ("AssertionError", "Failed", None) and in_the_test:
+        message = re.sub(r" at 0x[0-9a-fA-F]+", "", failure.get("message", ""))
+        compared = [re.sub(r" at 0x[0-9a-fA-F]+", "", each) for each in failure.get("compared", ())]
+        # What the author wrote comes first in pytest's message, and last in unittest's.
+        said = message.partition("\n")[0].rpartition(" : ")[2]
+        is_restated = said.startswith("assert ") or (compared and " : " not in message)
+        said = "" if is_restated and compared else said.removeprefix("assert ")
+        return Finding(
+            Reason.TEST_FAILED, {**facts, "compared": compared, "error": said}, (), message
+        )
+    return program.exception(failure).having(**facts)
