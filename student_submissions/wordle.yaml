@@ -335,6 +335,33 @@ samples:
     fails: [readFileToList reads a file with no newline at its end]
     mistakes: [the last word loses a letter]
 
+  - name: "small case: a fixed seed"
+    edits: [{replace: "import random\n", with: "import random\n\nrandom.seed(0)\n"}]
+    score: 99
+    fails: [The hidden word can be any word of the list]
+
+  - name: "small case: the word comes from the first half of the list"
+    edits:
+      - replace: "chooseHiddenWord(commonWords)"
+        with: "chooseHiddenWord(commonWords[: len(commonWords) // 2 + 1])"
+    score: 99
+    fails: [The hidden word can be any word of the list]
+
+  - name: "correct: seeded from the date and time"
+    edits:
+      - replace: "import random\n"
+        with: |
+          import datetime
+          import random
+
+          random.seed(int(datetime.datetime.now().timestamp()))
+    score: 100
+
+  - name: "correct: seeded from the clock, in whole seconds"
+    edits:
+      - {replace: "import random\n", with: "import random\nimport time\n\nrandom.seed(int(time.time()))\n"}
+    score: 100
+
   - name: "corner: xxxxx stands in for an invalid guess"
     edits: [{replace: 'guess = "....."', with: 'guess = "xxxxx"'}]
     score: 98
@@ -459,8 +486,8 @@ samples:
         with: |2-
                   hiddenWord = chooseHiddenWord(common)
                   if playRound(
-    score: 98
-    fails: [playWordle keeps one hidden word for the whole game]
+    score: 97
+    fails: [Games on the real word lists, playWordle keeps one hidden word for the whole game]
 
   - name: "corner: a misspelt function"
     from: wordle-beginner/wordle.py
@@ -542,11 +569,12 @@ samples:
 
   - name: "repeats: the simple approach"
     from: wordle-repeated-letters/wordle.py
-    score: 81
+    score: 80
     fails:
       - A game in which the guess sweep meets crate
       - Letters repeated in the guess
       - Letters repeated in both words
+      - Games on the real word lists
       - createClue on the handout's examples
       - createClue when letters are repeated
       - createClue on every pattern of equal letters
@@ -572,10 +600,11 @@ samples:
                       hidden[index] = ""
                       guess
         with: "            guess"
-    score: 85
+    score: 84
     fails:
       - Letters repeated in the guess
       - Letters repeated in both words
+      - Games on the real word lists
       - updateClueForRightAndWrong
       - createClue when letters are repeated
       - createClue on every pattern of equal letters
@@ -584,11 +613,12 @@ samples:
     from: wordle-beginner/wordle.py
     edits:
       - {replace: "roundNumber <= 6", with: "roundNumber <= 7"}
-    score: 89
+    score: 88
     fails:
       - A game that is lost
       - A loss after six near misses
       - A loss by invalid guesses
+      - Games on the real word lists
       - The messages are worded exactly as in the handout
       - The program ends when the game does
       - playWordle returns False after a loss
@@ -621,11 +651,12 @@ samples:
         with: |
           ROUNDS = 6
           played: list = []
-    score: 89
+    score: 88
     fails:
       - A game that is lost
       - A loss after six near misses
       - A loss by invalid guesses
+      - Games on the real word lists
       - The messages are worded exactly as in the handout
       - The program ends when the game does
       - playWordle returns False after a loss
@@ -634,15 +665,7 @@ samples:
     from: wordle-beginner/wordle.py
     edits:
       - {replace: "return wordList[position]", with: 'return "knoll"'}
-    score: 50
-    fails: [Games, chooseHiddenWord, playWordle, main plays a game and says how it ended]
-    mistakes: ['the hidden word is always "knoll"']
-
-  - name: "every game: each word keeps its newline"
-    from: wordle-beginner/wordle.py
-    edits:
-      - {replace: "line.strip()", with: line}
-    score: 53
+    score: 51
     fails:
       - A game that is won
       - A game that is lost
@@ -658,8 +681,40 @@ samples:
       - Letters repeated in the hidden word
       - Letters repeated in both words
       - An invalid guess spends a round
+      - A loss by invalid guesses
       - A rare word is a valid guess
       - Details of a game
+      - chooseHiddenWord
+      - playWordle
+      - main plays a game and says how it ended
+    mistakes: ["the hidden word is always \"knoll\""]
+
+  - name: "every game: each word keeps its newline"
+    from: wordle-beginner/wordle.py
+    edits:
+      - {replace: "line.strip()", with: line}
+    score: 54
+    fails:
+      - A game that is won
+      - A game that is lost
+      - A game in which the guess sweep meets crate
+      - A win in round 1
+      - A win in round 2
+      - A win in round 3
+      - A win in round 4
+      - A win in round 5
+      - A win in round 6
+      - A loss after six near misses
+      - Letters repeated in the guess
+      - Letters repeated in the hidden word
+      - Letters repeated in both words
+      - An invalid guess spends a round
+      - Games on the real word lists
+      - A rare word is a valid guess
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - readFileToList
       - playWordle
       - main plays a game and says how it ended
@@ -668,9 +723,28 @@ samples:
   - name: "every game: rounds are counted from 0"
     edits:
       - {replace: "range(1, ROUNDS + 1)", with: "range(ROUNDS)"}
-    score: 56
+    score: 58
     fails:
-      - Games
+      - A game that is won
+      - A game that is lost
+      - A game in which the guess sweep meets crate
+      - A win in round 1
+      - A win in round 2
+      - A win in round 3
+      - A win in round 4
+      - A win in round 5
+      - A win in round 6
+      - A loss after six near misses
+      - Letters repeated in the guess
+      - Letters repeated in the hidden word
+      - Letters repeated in both words
+      - An invalid guess spends a round
+      - A loss by invalid guesses
+      - A rare word is a valid guess
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - playWordle returns True after a win
       - playWordle returns False after a loss
       - main plays a game and says how it ended
@@ -695,8 +769,12 @@ samples:
       - Letters repeated in both words
       - An invalid guess spends a round
       - A loss by invalid guesses
+      - Games on the real word lists
       - A rare word is a valid guess
-      - Details of a game
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - playWordle returns True after a win
       - playWordle returns False after a loss
       - main plays a game and says how it ended
@@ -733,8 +811,12 @@ samples:
       - Letters repeated in the guess
       - Letters repeated in the hidden word
       - Letters repeated in both words
+      - Games on the real word lists
       - A rare word is a valid guess
-      - Details of a game
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - playWordle returns True after a win
       - playWordle returns False after a loss
       - main plays a game and says how it ended
@@ -776,7 +858,7 @@ samples:
               else:
                   print("Too bad
         with: '    print("Too bad'
-    score: 67
+    score: 69
     fails:
       - A game that is won
       - A game in which the guess sweep meets crate
@@ -812,6 +894,7 @@ samples:
       - Letters repeated in the guess
       - Letters repeated in the hidden word
       - Letters repeated in both words
+      - Games on the real word lists
       - A rare word is a valid guess
       - The messages are worded exactly as in the handout
       - Your own tests let the game start
@@ -932,7 +1015,7 @@ samples:
 
   - name: "other: heart at wrong index"
     from: faulty/wordle-heart-at-wrong-index
-    score: 59
+    score: 58
     fails:
       - A game that is won
       - A game that is lost
@@ -941,8 +1024,12 @@ samples:
       - Letters repeated in the guess
       - Letters repeated in the hidden word
       - Letters repeated in both words
+      - Games on the real word lists
       - A rare word is a valid guess
-      - Details of a game
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - updateClueForPartialMatches
       - createClue
       - playRound with a wrong guess
@@ -955,7 +1042,7 @@ samples:
 
   - name: "several: two faults"
     from: faulty/wordle-two-faults
-    score: 57
+    score: 58
     fails:
       - A game that is won
       - A game that is lost
@@ -970,8 +1057,12 @@ samples:
       - Letters repeated in the hidden word
       - Letters repeated in both words
       - An invalid guess spends a round
+      - Games on the real word lists
       - A rare word is a valid guess
-      - Details of a game
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - playRound with a wrong guess
       - playWordle
       - main plays a game and says how it ended
@@ -1009,7 +1100,7 @@ samples:
     edits:
       - replace: "    print(clue)\n"
         with: "    print(clue.translate(str.maketrans(\"♥♡\", \"♡♥\")))\n    print(clue)\n"
-    score: 56
+    score: 58
     fails:
       - A game that is won
       - A game that is lost
@@ -1026,7 +1117,10 @@ samples:
       - Letters repeated in both words
       - An invalid guess spends a round
       - A rare word is a valid guess
-      - Details of a game
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - playRound with the right guess
       - playRound with a wrong guess
       - playWordle returns True after a win
@@ -1038,7 +1132,7 @@ samples:
       - {replace: "import random\n", with: "import itertools\nimport random\n"}
       - replace: "    print(clue)\n"
         with: "    print(*map(\"\".join, itertools.product(\"♥♡_\", repeat=5)), sep=\"\\n\")\n"
-    score: 58
+    score: 59
     fails:
       - A game that is won
       - A game that is lost
@@ -1055,7 +1149,10 @@ samples:
       - An invalid guess spends a round
       - A loss by invalid guesses
       - A rare word is a valid guess
-      - Details of a game
+      - The messages are worded exactly as in the handout
+      - Your own tests let the game start
+      - The hidden word stays hidden
+      - The program ends when the game does
       - playWordle returns True after a win
       - playWordle returns False after a loss
       - main plays a game and says how it ended

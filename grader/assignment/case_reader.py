@@ -83,9 +83,11 @@ class CaseReader:
 
     def _suite(self, entry: YamlNode, scope: _Scope) -> None:
         # It starts pytest, which no other assignment should have to load.
-        from grader.assignment.suite_reader import read_suite
+        from grader.assignment.suite_reader import limits_of_tests, read_suite
 
         node, data = entry.at("suite"), {**self._files, **scope.trial.files}
+        limits = limits_of_tests(scope.trial.limits, entry.get("limits", {}))
+        scope = scope._replace(trial=scope.trial._replace(limits=limits))
         for test in read_suite(node, self._setting, data, scope.case.visibility):
             name = f"{test.check.file}: {test.name}" if test.name in self._names else test.name
             case = scope.case._replace(visibility=test.visibility, number=test.number)

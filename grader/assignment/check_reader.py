@@ -14,7 +14,7 @@ from grader.assignment.tests_reader import read_tests
 from grader.languages.table import LANGUAGES
 from grader.model.checks import Check, Demand, Io, Rule, Script, stdin_of
 
-_CHECKER_NAMES = ("stdin", "arguments", "stdout", "stderr", "status", "expected")
+_CHECKER_NAMES = ("stdin", "arguments", "stdout", "stderr", "status", "files", "expected")
 
 
 def _io(node: YamlNode, setting: Setting) -> Io:

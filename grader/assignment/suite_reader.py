@@ -9,12 +9,14 @@ from grader.assignment.code_reader import python_files
 from grader.assignment.document import YamlNode
 from grader.assignment.setting import Setting
 from grader.languages.python import suites
-from grader.model.assignment import VISIBILITIES
+from grader.model.assignment import VISIBILITIES, Limits
 from grader.model.checks import Suite
 from grader.model.errors import GraderError
 from grader.model.source import Files
 
 _MOST_NAME = 200
+# Tests were written with no limit in mind, and one may make any number of calls.
+_TEST_SECONDS = 10
 
 
 class Test(NamedTuple):
@@ -65,6 +67,17 @@ def read_suite(node: YamlNode, setting: Setting, data: Files, visibility: str) -
         )
         for name, t in zip(_names(found), found, strict=True)
     ]
+
+
+def limits_of_tests(limits: Limits, given: Collection[str]) -> Limits:
+    """Longer than usual, unless the author has set a time."""
+    is_usual = (limits.cpu_seconds, limits.wall_seconds) == (
+        Limits().cpu_seconds,
+        Limits().wall_seconds,
+    )
+    if not is_usual or "cpu_seconds" in given or "wall_seconds" in given:
+        return limits
+    return limits._replace(cpu_seconds=_TEST_SECONDS, wall_seconds=1.5 * _TEST_SECONDS)
 
 
 def _names(tests: Sequence[Mapping[str, Any]]) -> Iterator[str]:

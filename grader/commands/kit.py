@@ -17,4 +17,7 @@ def run(arguments: Sequence[str]) -> int:
     held = f"{count(visible, 'visible case')} of {len(assignment.cases)}"
     print(printable(f"Wrote {given.out}: {assignment.title}, with {held}."))
     print("Give it to students. It holds no solution and no hidden case.")
+    if names := kit.unchecked(assignment):
+        print(printable(f'It cannot check {count(len(names), "case")}, such as "{names[0]}".'))
+        print("A script, a checker or a suite reaches a kit only if share names its file.")
     return 0

@@ -38,6 +38,20 @@ def files(assignment: Assignment, cores: int) -> dict[str, bytes]:
     }
 
 
+def unchecked(assignment: Assignment) -> list[str]:
+    """The visible cases that need something which stays out of the kit."""
+
+    def is_held_back(check: Check) -> bool:
+        if isinstance(check, Suite):
+            return not set(assignment.suites[check.key]) <= set(assignment.shared)
+        code = check if isinstance(check, Script) else getattr(check, "checker", None)
+        unshared = code and code.target.rpartition(":")[0] not in assignment.shared
+        return bool(unshared) or isinstance(check, StudentTests)
+
+    visible = (case for case in assignment.cases if case.visibility == VISIBLE)
+    return [case.name for case in visible if any(is_held_back(t.check) for t in case.trials)]
+
+
 def _for_students(assignment: Assignment, cores: int) -> Assignment:
     """Built up field by field, so that a field that is added later is not shipped unseen."""
     visible = [case for case in assignment.cases if case.visibility == VISIBLE]
@@ -95,7 +109,9 @@ def _public_mistakes(assignment: Assignment, visible: Set[str], cores: int) -> I
 
 
 def _to_install(public: Assignment) -> str:
+    checks = [trial.check for case in public.cases for trial in case.trials]
     tools = ["pytest"] if public.suites else []
+    tools += ["ruff"] if any(isinstance(c, Rule) and c.name == "ruff" for c in checks) else []
     if not (wanted := [*tools, *public.language.packages]):
         return "There is nothing else to install."
     when = "Also run" if tools else "To import the packages that are allowed, run"

@@ -62,6 +62,8 @@ def serve() -> None:
         try:
             _write(request.get("files", {}))
             random.seed(request.get("seed", 0))
+            if request["task"] == "play":
+                vars(importlib.import_module("pexpect")).update(spawn=_NoSpawn, spawnu=_NoSpawn)
             file, _, name = request["target"].rpartition(":")
             function = getattr(importlib.import_module(file.removesuffix(".py")), name)
             line.send({"done": _TASKS[request["task"]](function, request, line)})
@@ -69,6 +71,13 @@ def serve() -> None:
             where, said = _where(error, code, request["target"]), f"{type(error).__name__}: {error}"
             fault = f"{where}: the assignment's own code failed with {said}"
             line.send({"fault": fault, "is_import": isinstance(error, ModuleNotFoundError)})
+
+
+class _NoSpawn:
+    """A class, so that `pexpect.spawn` still serves as a type hint."""
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise RuntimeError("Delete this spawn. Use the child that is given, and child.restart().")
 
 
 def _write(files: Mapping[str, str]) -> None:

@@ -17,7 +17,11 @@ _MOST_SHRINKING_RUNS = 80
 def observe(check: Io, context: TrialContext) -> Observation | Finding:
     launch = Launch(arguments=check.arguments, sanitize=check.sanitize)
     job = context.job(launch, check.stdin, check.demands)
-    return job if isinstance(job, Finding) else context.observation(context.run(job))
+    if isinstance(job, Finding):
+        return job
+    if check.checker and "files" in check.checker.parameters:
+        job = job._replace(watched=[*job.watched, "*"])
+    return context.observation(context.run(job))
 
 
 def judge(check: Io, context: TrialContext) -> Outcome:

@@ -47,8 +47,7 @@ def _play(check: Script, launch: Launch, context: TrialContext) -> tuple[Finding
         finding = Finding(reason, failure, behaviour=str(failure))
     if finding is None:
         return None, False
-    never_read = stage.turns == 1 and not stage.exchanges[-1][2]
-    return finding.having(arguments=check.arguments, dialogue=stage.exchanges), never_read
+    return finding.having(arguments=check.arguments, dialogue=stage.exchanges), not stage.has_read
 
 
 class _Stage:
@@ -62,6 +61,7 @@ class _Stage:
         # Of the latest run: what was typed, what was printed, and whether it then waited.
         self.exchanges: list[tuple[str | None, str, bool]] = []
         self.turns = 0
+        self.has_read = False
         self.fault: Finding | None = None
 
     def answer(self, question: list[Any]) -> Any:
@@ -102,6 +102,7 @@ class _Stage:
             conversation.send(line and line[:_MOST_TYPED])
         output, waiting = conversation.listen()
         self.exchanges.append((typed[0] if typed else None, output, waiting))
+        self.has_read |= waiting
         if not waiting:
             self.close()
             assert self._run

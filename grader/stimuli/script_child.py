@@ -48,11 +48,15 @@ class ScriptChild(Child):
             return {"said": str(error)}
         except (EOF, TIMEOUT) as error:
             return {"awaited": self._awaited, "ended": isinstance(error, EOF)}
-        return {"said": ""} if verdict is False else None
+        # As from a checker, but a script earns all or nothing.
+        passed, said = verdict if isinstance(verdict, tuple) else (verdict, "")
+        is_verdict = isinstance(passed, int | float)
+        return {"said": str(said)} if is_verdict and passed != 1 else None
 
     def restart(self, seed: int = 0) -> None:
         """Start the program afresh. Another seed gives its random choices another course."""
-        self._catch_up()
+        if self.exchanges:
+            self._catch_up()
         self._ask("restart", seed)
         ScriptChild.__init__(self, self._ask, self._as_bytes)
 
@@ -79,6 +83,18 @@ class ScriptChild(Child):
 
     def setecho(self, state: bool) -> None:
         self.echo = state
+
+    def getecho(self) -> bool:
+        return self.echo
+
+    def setwinsize(self, rows: int, cols: int) -> None:
+        """The program's terminal has one size."""
+
+    def write(self, text: str | bytes) -> None:
+        self.send(text)
+
+    def eof(self) -> bool:
+        return self.flag_eof
 
     def isalive(self) -> bool:
         alive = super().isalive()

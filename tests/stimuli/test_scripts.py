@@ -80,6 +80,25 @@ def test_a_fault_in_a_script_is_the_authors_with_its_line(tmp_path):
         played(tmp_path, GAME, BISECT.replace("(low + high)", "(lo + high)"))
 
 
+@pytest.mark.parametrize("verdict", ["False", "0", "False, 'No.'"])
+def test_a_script_can_return_its_failure(verdict, tmp_path):
+    assert played(tmp_path, GAME, f"def bisect(child): return {verdict}").score == 0
+
+
+def test_a_spawn_that_was_left_in_is_the_authors_error(tmp_path):
+    script = "from pexpect import spawn\ndef bisect(child: spawn):\n    spawn('true')"
+    with pytest.raises(GraderError, match=r"games\.py, line 3: .* Delete this spawn"):
+        played(tmp_path, GAME, script)
+
+
+@pytest.mark.parametrize(("text", "score"), [("b,a", 1), ("a,a", 0)])
+def test_a_checker_can_read_what_the_program_wrote(text, score, tmp_path):
+    case = "- {name: writes, points: 1, io: {checker: 'c.py:both'}}"
+    checker = "def both(files): return sorted(files['o.csv'].split(',')) == ['a', 'b']"
+    program = f"open('o.csv', 'w').write({text!r})"
+    assert trying(tmp_path, case, program, files={"c.py": checker}).score == score
+
+
 def test_the_program_cannot_read_the_script(tmp_path):
     program = f"print(open({str(tmp_path / 'games.py')!r}).read())"
     said = report(played(tmp_path, program))

@@ -103,6 +103,12 @@ def test_a_program_that_does_not_load_fails_each_test_with_the_cause(tmp_path):
     assert graded.score == 0 and "half" in report(graded)
 
 
+def test_a_test_can_start_the_program(tmp_path):
+    suite = "import subprocess, sys\ndef test_runs():\n"
+    suite += "    assert subprocess.check_output([sys.executable, 'p.py']) == b'1\\n'"
+    assert graded_by(tmp_path, "print(1)", suite).score == 1
+
+
 def test_gradescope_decorators_are_honoured(tmp_path):
     graded = graded_by(tmp_path, RIGHT, GRADESCOPE)
     assert scores(graded) == {"Doubles a number": 3, "Halves a number": 2}

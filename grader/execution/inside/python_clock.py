@@ -14,7 +14,7 @@ class Clock:
         )
         vars(time).update(sleep=self.skip)
         if today:
-            _set_date(today)
+            set_date(today)
 
     def skip(self, seconds: float) -> None:
         self._skipped += seconds
@@ -24,7 +24,7 @@ class Clock:
         return lambda: clock() + self._skipped
 
 
-def _set_date(today: str) -> None:
+def set_date(today: str) -> None:
     import datetime
 
     real_date, real_moment, running = datetime.date, datetime.datetime, time.time

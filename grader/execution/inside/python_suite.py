@@ -38,6 +38,9 @@ def run(task: Task, channel: int) -> int:
     plugin = _Plugin(task, send)
     World(task)
     sys.path.insert(0, os.getcwd())
+    # For a test that starts the program. A virtual environment's link is out of reach.
+    sys.executable = task["python"]
+    os.environ["PYTHONPATH"] = os.pathsep.join(task["packages"])
     gradescope_stand_in.install(plugin.scores)
     for name in task["stand_ins"]:
         from unittest.mock import MagicMock

@@ -7,11 +7,12 @@ import os
 import random
 import site
 import sys
+import time
 import types
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from .python_clock import Clock
+from .python_clock import Clock, set_date
 from .python_own_tests import HAS_READ
 
 _SEED = 2026
@@ -53,8 +54,11 @@ class World:
         self._seed = _SEED + 2 * task["luck"]
         self._chance = random.Random(self._seed + 1)
         self._clock = Clock(task["today"])
-        if task["luck"]:
-            self._clock.skip(self._chance.uniform(0, 1e6) if not task["today"] else 0)
+        if task["luck"] and not task["today"]:
+            # A program that takes its chance from the clock gets another course too.
+            self._clock.skip(self._chance.uniform(0, 1e8))
+            if b"datetime" in task.get("code", b""):
+                set_date(time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(time.time())))
         sys.argv = [task["file"], *task.get("arguments", ())]
         sys.path += task["packages"]
         if task.get("is_silent"):

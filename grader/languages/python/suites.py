@@ -4,6 +4,7 @@ import importlib.util
 import json
 import os
 import re
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -23,8 +24,8 @@ Event = Mapping[str, Any]
 
 _COLLECTING_SECONDS = 120
 _MOST_OWN_TESTS = 500
-# After this many tests that ran away, the others get this share of their time.
-_WHOLE_TIMEOUTS, _SHARE = 2, 1 / 4
+# From this many tests that ran away, each cuts the time of the others, down to the least.
+_WHOLE_TIMEOUTS, _CUT, _LEAST_SECONDS = 2, 1 / 4, 0.5
 _SKIPS = ("Skipped", "SkipTest", "XFailed")
 
 
@@ -74,11 +75,12 @@ def run(
             loading = _finding(errors[0], program, suite) if errors else ending
             outcomes |= dict.fromkeys(pending, Outcome(loading.having(stage="collecting")))
         runaways += ending.is_runaway
-        if ending.is_runaway and runaways == _WHOLE_TIMEOUTS:
-            limits = job.limits
-            cut = limits._replace(cpu_seconds=max(1, limits.cpu_seconds * _SHARE))
+        if ending.is_runaway and runaways >= _WHOLE_TIMEOUTS:
+            cpu, wall = job.limits.cpu_seconds, job.limits.wall_seconds
+            needed = max(_LEAST_SECONDS, *(4 * each.time_used for each in outcomes.values()))
+            share = min(1, max(_CUT, needed / cpu))
             job = job._replace(
-                limits=cut._replace(cpu_seconds=min(cut.cpu_seconds, limits.cpu_seconds))
+                limits=job.limits._replace(cpu_seconds=cpu * share, wall_seconds=wall * share)
             )
     return outcomes
 
@@ -128,6 +130,7 @@ def _job(program: Program, suite: Source, tried: Files, data: Files) -> Job:
         "own_files": [*suite.files, *tried],
         "pytest_path": [os.path.dirname(os.path.dirname(spec.origin))],
         "packages": packages.path(program, texts, [*suite.files, *tried]),
+        "python": os.path.realpath(sys.executable) if os.name == "posix" else sys.executable,
         "has_conftest": "conftest.py" in suite.files,
         "only_lists": False,
         "stand_ins": [],
