@@ -5,6 +5,8 @@ from in_process import report, trying
 
 from grader.model.errors import GraderError
 
+pytestmark = pytest.mark.slow
+
 RIGHT = """
 def double(n):
     return n * 2

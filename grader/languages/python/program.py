@@ -61,7 +61,9 @@ class PythonProgram(Program):
         folders = [os.path.dirname(os.path.dirname(s.origin)) for s in specs if s and s.origin]
         if language.uses_own_packages and language.packages:
             folders += [path for path in sys.path if path.endswith("-packages")]
-        return Needs([*dict.fromkeys(folders), *ruff_check.installation()])
+        # A suite may start the program with the interpreter itself.
+        python = os.path.realpath(sys.executable)
+        return Needs([*dict.fromkeys(folders), *ruff_check.installation(), python])
 
     @classmethod
     def tool_versions(cls, language: Language) -> str:
