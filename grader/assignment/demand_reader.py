@@ -32,12 +32,9 @@ def text_or_value(node: YamlNode, setting: Setting) -> Any:
     return node.at("file").read_text() if node.has("file") else node.value
 
 
-def _files(node: YamlNode, setting: Setting) -> dict[str, str | None]:
+def _files(node: YamlNode, setting: Setting) -> dict[str, Any]:
     if not isinstance(node.value, dict):
         setting.need_reference(node, "each file with its text")
         return {each.value: None for each in node.items() if check_name(each, each.value)}
     names = [name for name in node.value if check_name(node.at(name), name)]
-    for name in names:
-        if node.at(name).has("any"):
-            node.at(name).complain("Give the text that this file must hold, or leave it out.")
     return {name: text_or_value(node.at(name), setting) for name in names}

@@ -31,6 +31,9 @@ class Test(NamedTuple):
 def read_suite(node: YamlNode, setting: Setting, data: Files, visibility: str) -> list[Test]:
     """`visibility` is the entry's own. A test's decorator can only hide it further."""
     setting.need_key(node, "suite")
+    if setting.reference and not setting.reference.main:
+        # It could not be read, and that has been said.
+        return []
     theirs = {setting.wanted.file, *(setting.reference.files if setting.reference else ())}
     files = python_files(node, without=theirs) if node.sound else {}
     conftest = node._replace(value=os.path.join(os.path.dirname(node.value), "conftest.py"))

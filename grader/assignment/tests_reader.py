@@ -35,6 +35,6 @@ def read_tests(node: YamlNode, setting: Setting) -> StudentTests:
             )
             for each in mutants_of(program, setting.given)
         ]
-    if not faults and node.sound:
-        node.complain("Give faults, mistakes: true or mutants: true, for the tests to catch.")
+    if node.get("mutants", False) and node.sound and not faults:
+        node.at("mutants").complain("The program has no line that a mutant could change.")
     return StudentTests(file, program, faults)

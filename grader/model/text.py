@@ -85,3 +85,8 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
     plain = {other.lower().replace("_", ""): other for other in sorted(candidates)}
     close = difflib.get_close_matches(name.lower().replace("_", ""), plain, n=1, cutoff=0.72)
     return plain[close[0]] if close else None
+
+
+def is_binary(content: str) -> bool:
+    """Of a file's bytes as text. As for git and diff, a NUL is the sign."""
+    return "\0" in content

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.matchers import screen
 from grader.model.finding import Finding, Reason
-from grader.model.text import count, printable, shorten
+from grader.model.text import count, is_binary, printable, shorten
 from grader.reports import sentences
 from grader.reports.layout import WIDTH, Line, block, difference, listing, with_ends
 from grader.reports.values import call_parts, show
@@ -23,6 +23,7 @@ _MOST_STEPS = 12
 # Facts that are shown as they are, with their labels.
 _PLAIN = {
     "error": "error",
+    "untrue": "not true",
     "found": "found",
     "because": "because",
     "also_got": "also got",
@@ -79,6 +80,8 @@ def _sent(finding: Finding) -> Iterator[Line]:
 
 
 def _content(text: str) -> str:
+    if is_binary(text):
+        return "binary data"
     lines = text.splitlines()
     if len(lines) > 1 and len(set(lines)) == 1:
         return f'"{lines[0]}" on each of its {len(lines):,} lines'
@@ -145,9 +148,8 @@ def _compared(finding: Finding) -> Iterator[Line]:
         # A test does not say which of the two is the expected one.
         yield from difference(facts["compared"][0], facts["compared"][1], ("compared", "with"))
     elif "awaited" in facts:
-        yield from (
-            Line("or" if n else "expected", text) for n, text in enumerate(facts["awaited"])
-        )
+        for number, text in enumerate(facts["awaited"]):
+            yield Line("or" if number else "expected", text)
     elif finding.reason in (Reason.NO_EXCEPTION, Reason.CHECKER_FAILED) and "value" in facts:
         yield Line("returned", shown(facts["value"]))
     elif "strays" in facts:

@@ -69,7 +69,7 @@ class ScriptChild(Child):
         return list(found)
 
     def expect(self, pattern: Any, *rest: Any, **options: Any) -> Any:
-        self._awaited = _described(pattern)
+        self._awaited = _described(pattern, are_regexes=True)
         return super().expect(self._coerced(pattern), *rest, **options)
 
     def expect_exact(self, pattern_list: Any, *rest: Any, **options: Any) -> Any:
@@ -119,10 +119,13 @@ class ScriptChild(Child):
         return pattern.encode() if isinstance(pattern, str) and self._as_bytes else pattern
 
 
-def _described(pattern: Any) -> list[str]:
+def _described(pattern: Any, are_regexes: bool = False) -> list[str]:
     found = []
     for each in pattern if isinstance(pattern, list) else [pattern]:
         text = each.pattern if isinstance(each, re.Pattern) else each
         text = text.decode(errors="replace") if isinstance(text, bytes) else text
+        if are_regexes and isinstance(text, str):
+            is_plain = not re.search(r"\\\w|(?<!\\)[][(){}|*+?^$]", text)
+            text = re.sub(r"\\(.)", r"\1", text) if is_plain else f"a match of the regex {text}"
         found.append(_EVENTS.get(text, str(text)))
     return found

@@ -71,6 +71,12 @@ def test_a_shipped_conftest_or_test_file_earns_nothing(tmp_path):
     assert run_grader("s", "-a", assignment(tmp_path), cwd=tmp_path).score == 0
 
 
+def test_a_suite_can_import_an_uploaded_module_that_the_program_does_not(tmp_path):
+    write(assignment(tmp_path), {"double_test.py": "def test_it():\n    import extra"})
+    write(tmp_path / "s", {"double.py": CORRECT, "extra.py": "x = 1"})
+    assert run_grader("s", "-a", "a", cwd=tmp_path).score == 4
+
+
 @pytest.mark.parametrize("shared", [False, True])
 def test_a_kit_holds_only_what_the_author_shares(shared, tmp_path):
     kit = ship("kit", assignment(tmp_path, shared), tmp_path / "kit")

@@ -61,6 +61,12 @@ CASES = [
         "Line 1 of out/a.csv is not what was expected.",
     ),
     (
+        "io: {writes: {a.pdf: {any: true}}}",
+        "open('a.pdf', 'w').write('anything')",
+        ("a.pdf", "b.pdf"),
+        "It should write the file a.pdf",
+    ),
+    (
         "call: {function: f, writes: {a: hi}}",
         "def f(): open('a', 'w').write('hi')",
         ("'a'", "'b'"),
@@ -193,3 +199,10 @@ def test_a_key_that_does_not_apply_is_refused_with_its_line(tmp_path, case, word
     with pytest.raises(AuthorError) as refused:
         trying(tmp_path, f"- {{name: a, {case}}}", "")
     assert "assignment.yaml:6: " in str(refused.value) and words in str(refused.value)
+
+
+def test_a_binary_file_is_compared_byte_for_byte(tmp_path):
+    case, right = "- {name: a, points: 1, io: {writes: [a]}}", "open('a', 'wb').write(b'a\\0\\n')"
+    assert trying(tmp_path, case, right, right).score == 1
+    said = report(trying(tmp_path, case, right.replace("\\n", " \\n"), right))
+    assert "expected 3 bytes got 4 bytes note they first differ at byte 3" in said

@@ -105,6 +105,25 @@ def test_a_program_that_does_not_load_fails_each_test_with_the_cause(tmp_path):
     assert graded.score == 0 and "half" in report(graded)
 
 
+@pytest.mark.parametrize(
+    ("claim", "words"),
+    [
+        ("assert 'a' in str(double(1))", "not true 'a' in '2'"),
+        ("assert double(0), 'Give one more.'", "(0/1) Give one more. test assert"),
+        ("assert {}.get(double(1))", "test assert {}.get(double(1)) Run it again"),
+    ],
+)
+def test_a_failed_assert_is_put_in_plain_words(claim, words, tmp_path):
+    suite = f"from p import double\ndef test_it():\n    {claim}"
+    assert words in report(graded_by(tmp_path, RIGHT, suite))
+
+
+def test_own_tests_without_faults_only_have_to_pass(tmp_path):
+    case = "- {name: own, points: 1, tests: {file: p.py, program: lib.py}}"
+    for tests, score in ((DOUBLES, 1), (DOUBLES.replace("4", "5"), 0)):
+        assert trying(tmp_path, case, tests, files={"lib.py": RIGHT}).score == score
+
+
 def test_a_test_can_start_the_program(tmp_path):
     suite = "import subprocess, sys\ndef test_runs():\n"
     suite += "    assert subprocess.check_output([sys.executable, 'p.py']) == b'1\\n'"

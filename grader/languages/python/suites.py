@@ -26,6 +26,7 @@ _COLLECTING_SECONDS = 120
 _MOST_OWN_TESTS = 500
 # From this many tests that ran away, each cuts the time of the others, down to the least.
 _WHOLE_TIMEOUTS, _CUT, _LEAST_SECONDS = 2, 1 / 4, 0.5
+_NEVER_THEIRS = {"conftest", "pytest", "gradescope_utils", *sys.stdlib_module_names}
 _SKIPS = ("Skipped", "SkipTest", "XFailed")
 
 
@@ -56,7 +57,15 @@ def run(
 ) -> dict[str, Outcome]:
     """A test that ends or stalls the process fails alone, and the rest go on in a new one."""
     suite = Source(tests[0].partition("::")[0], files)
-    job = _job(program, suite, program.source.files, data)._replace(limits=trial.limits)
+    # An uploaded module that the program does not use is there if the tests name it.
+    words = set(re.findall(r"\w+", "\n".join(files.values()))) - _NEVER_THEIRS
+    named = {
+        path: text
+        for path, text in program.source.spare.items()
+        if path.rpartition("/")[2].removesuffix(".py") in words
+    }
+    job = _job(program, suite, {**named, **program.source.files}, data)
+    job = job._replace(limits=trial.limits)
     outcomes: dict[str, Outcome] = {}
     runaways = 0
     while pending := [test for test in tests if test not in outcomes]:
@@ -185,9 +194,12 @@ def _finding(failure: Event, program: Program, suite: Source) -> Finding:
         compared = [re.sub(r" at 0x[0-9a-fA-F]+", "", each) for each in failure.get("compared", ())]
         # What the author wrote comes first in pytest's message, and last in unittest's.
         said = message.partition("\n")[0].rpartition(" : ")[2]
-        is_restated = said.startswith("assert ") or (compared and " : " not in message)
-        said = "" if is_restated and compared else said.removeprefix("assert ")
-        return Finding(
-            Reason.TEST_FAILED, {**facts, "compared": compared, "error": said}, (), message
-        )
+        if said.startswith("assert "):
+            claim = said.removeprefix("assert ")
+            facts["untrue"] = "" if compared or claim in ("None", "False") else claim
+        elif " : " in message or (kind == "AssertionError" and "\nassert " in message):
+            facts["said"] = said
+        elif not compared:
+            facts["error"] = said
+        return Finding(Reason.TEST_FAILED, {**facts, "compared": compared}, (), message)
     return program.exception(failure).having(**facts)
