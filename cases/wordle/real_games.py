@@ -30,7 +30,7 @@ def every_part_of_the_list_is_used(child: Any) -> None:
     unseen = set(PART_ENDS)
     drawn: list[str] = []
     while unseen and len(drawn) < MOST_GAMES:
-        drawn.append(play(child, seed=len(drawn) + 1)[0])
+        drawn.append(play(child, seed=len(drawn) + 1, reads_clues=False)[0])
         assert len(drawn) < MOST_REPEATS or len(set(drawn)) > 1, (
             f'The hidden word was "{drawn[0]}" in each of {len(drawn)} games.'
         )
@@ -44,14 +44,16 @@ def every_part_of_the_list_is_used(child: Any) -> None:
         )
 
 
-def play(child: Any, seed: int) -> tuple[str, list[tuple[str, list[str]]]]:
+def play(
+    child: Any, seed: int, reads_clues: bool = True
+) -> tuple[str, list[tuple[str, list[str]]]]:
     """The word that is named at the end, and each guess with the clues that its turn showed."""
     child.restart(seed)
     turns = []
     for guess in GUESSES:
         assert child.isalive(), "Your program ended when it should have asked for a guess."
         child.sendline(guess)
-        turns.append((guess, child.signals("clue")))
+        turns.append((guess, child.signals("clue") if reads_clues else []))
         named = child.signals("line that names the word")
         if not child.isalive() or (guess in named and child.signals("winning message")):
             break

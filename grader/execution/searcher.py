@@ -56,14 +56,16 @@ class Searcher:
 
         Those that are known to be `linear` are run here.
         """
-        pairs = dict.fromkeys((regex, line) for regex in wanted for line in lines)
+        pairs = [(regex, line) for regex in wanted for line in lines]
+        with contextlib.suppress(KeyError):
+            return {pair: self._found[pair] for pair in pairs}
         with self._lock:
             if len(self._found) > _MOST_REMEMBERED:
                 self._found.clear()
             for pair in pairs:
                 if pair not in self._found and pair[0] in linear:
                     self._found[pair] = matches(*pair)
-            if fresh := tuple(pair for pair in pairs if pair not in self._found):
+            if fresh := tuple(dict.fromkeys(pair for pair in pairs if pair not in self._found)):
                 self._found.update(zip(fresh, self._ask(fresh, seconds), strict=True))
             return {pair: self._found[pair] for pair in pairs}
 

@@ -7,8 +7,8 @@ matches a signal's strict pattern, so that prompts and chatter cost nothing.
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence, Set
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from typing import Any, NamedTuple
 
 from grader.matchers import lines as one_line
 from grader.matchers.lines import Meaning
@@ -34,6 +34,16 @@ class Sighting(NamedTuple):
     text: str
 
 
+def _sighted(
+    lines: Sequence[str], name: str, regex: str, found: Mapping[tuple[str, str], Sequence[Any]]
+) -> list[Sighting]:
+    return [
+        Sighting((row, start), (row, end), (name, one_line.plain(parts)), line[start:end])
+        for row, line in enumerate(lines)
+        for start, end, parts in found.get((regex, line), ())
+    ]
+
+
 class Reading:
     """One turn's output, held against what it should say."""
 
@@ -42,8 +52,10 @@ class Reading:
         self._lines, self._options, self._signals = lines, options, options.signals
         self._end: Position = (len(lines) - prompts, 0)
         # All at once, which is quicker than asking for each.
-        options.search([signal.regex for signal in self._signals], lines)
-        self._strict = {signal.name: self._sightings(lines, signal) for signal in self._signals}
+        found = options.search([signal.regex for signal in self._signals], lines)
+        self._strict = {s.name: _sighted(lines, s.name, s.regex, found) for s in self._signals}
+        # What each expected line means, once the turn has been judged.
+        self.expected: list[Meaning] = []
 
     def meaningful(self) -> list[Sighting]:
         every = (sighting for found in self._strict.values() for sighting in found)
@@ -70,6 +82,7 @@ class Reading:
             return next(filter(None, found), None)
 
         known = one_line.meanings([expect.text for expect in expects], self._options)
+        self.expected = [pair[1] for pair in known if pair]
         for expect, pair in zip(expects, known, strict=True):
             signal, meaning = pair or (None, ("", ""))
             if signal and signal.last_counts:
@@ -93,14 +106,10 @@ class Reading:
         self, lines: Sequence[str], signal: Signal, loosely: bool = False
     ) -> list[Sighting]:
         regex = signal.loosely if loosely else signal.regex
+        if lines is self._lines and not loosely:
+            return self._strict[signal.name]
         found = self._options.search([regex], lines) if regex else {}
-        return [
-            Sighting(
-                (row, start), (row, end), (signal.name, one_line.plain(parts)), line[start:end]
-            )
-            for row, line in enumerate(lines)
-            for start, end, parts in found.get((regex, line), ())
-        ]
+        return _sighted(lines, signal.name, regex, found)
 
     def _means(self, sighting: Sighting, meaning: Meaning) -> bool:
         return one_line.same_text(meaning[1], sighting.meaning[1], self._options)

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import repeat
 from typing import Any
 
 from grader.matchers.options import Options
@@ -21,6 +22,10 @@ _MOST_DEPTH = 250
 
 def match(expected: Any, got: Sequence[Any], options: Options) -> Finding | None:
     """Both are lists of the returned value and then the arguments. `expected` may hold `$any`."""
+    # Most results are right, and finding the nearest accepted one is slow.
+    for option in expected[ANY] if tag_of(expected) == ANY else [expected]:
+        if len(option) == len(got) and all(map(same, option, got, repeat(options))):
+            return None
     wanted = nearest(expected, got, options)
     if len(wanted) != len(got):
         return Finding(Reason.GARBLED)
@@ -41,6 +46,8 @@ def match(expected: Any, got: Sequence[Any], options: Options) -> Finding | None
 
 
 def same(wanted: Any, found: Any, options: Options, depth: int = 0) -> bool:
+    if isinstance(wanted, str):
+        return bool(wanted == found) and depth <= _MOST_DEPTH
     tag = tag_of(wanted)
     if tag == OPAQUE or depth > _MOST_DEPTH:
         return False

@@ -39,10 +39,8 @@ class Child(SpawnBase):  # type: ignore[type-arg]
 
     def turn(self) -> Exchange:
         """Read on until the program waits or ends."""
-        self.expect([TIMEOUT, EOF])
-        # A TIMEOUT leaves what was read in place, for the next `expect`.
-        empty: Any = self.buffer_type
-        self._before, self._buffer = empty(), empty()
+        self._catch_up()
+        self._unread = ""
         return self.exchanges[-1]
 
     def read_nonblocking(self, size: int = 1, timeout: float | None = None) -> Any:

@@ -63,8 +63,7 @@ class Referee:
         this = reading(exchange, self._context)
         earlier = self._earlier if len(self.heard) > 1 else None
         finding = this.judge(turn.expect, earlier, self._experiment)
-        known = lines.meanings([expect.text for expect in turn.expect], options)
-        self._earlier.update(found[1] for found in known if found)
+        self._earlier.update(this.expected)
         self._seen.update(sighting.meaning for sighting in this.meaningful())
         return finding
 
