@@ -34,7 +34,7 @@ def judge(check: Call, context: TrialContext) -> Outcome:
         finding = _first_wrong(check, wrong, calls, context)
     else:
         return Outcome()
-    shares = [each.facts.get("fraction", 0) for each in wrong.values()]
+    shares = [each.facts.get("fraction", 0) for each in wrong.values()] if check.checker else [0]
     if not context.trial.partial:
         return Outcome(finding, 0 if calls.interruption else min(shares))
     passed = (
@@ -72,7 +72,11 @@ def _first_wrong(
         finding = smaller.having(is_shrunk=True)
     if "\n" in check.inputs and not (finding.is_runaway or check.is_sequence):
         finding = finding.having(tally=(len(wrong), len(calls.lines)))
-    seen = [f"{index}: {each.signature}" for index, each in wrong.items()]
+    # A hundred thousand wrong calls may share a few hundred findings.
+    keys = list(map(id, wrong.values()))
+    findings = dict(zip(keys, wrong.values(), strict=True))
+    signatures = {key: each.signature for key, each in findings.items()}
+    seen = [repr(list(wrong)), "\0".join(map(signatures.__getitem__, keys))]
     if check.in_place and context.program.is_stub(check.function):
         # It changes nothing either, but has made no mistake that could be named.
         seen.append("stub")

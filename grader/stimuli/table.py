@@ -2,40 +2,32 @@
 
 import importlib
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from grader.execution.searcher import TooSlowError
 from grader.languages.program import Program
 from grader.model.assignment import Case
 from grader.model.checks import Call, Check, Io, Rule, Script, Session, StudentTests, Suite
 from grader.model.finding import Finding, Outcome, Reason
-from grader.rules import table as rules
-from grader.stimuli import call_answers, calls, dialogue, run, script, student_tests, suite
 from grader.stimuli.context import TrialContext
 
-
-class _Stimulus(NamedTuple):
-    # Runs the student's program, and says how it did.
-    judge: Callable[[Any, TrialContext], Outcome]
-    # Runs the reference, and gives the check with its answers in, or why that failed.
-    with_answers: Callable[[Any, TrialContext], Check | Finding] = lambda check, context: check
-
-
-_STIMULI: dict[type, _Stimulus] = {
-    Io: _Stimulus(run.judge, run.with_answers),
-    Call: _Stimulus(calls.judge, call_answers.with_answers),
-    Session: _Stimulus(dialogue.judge, dialogue.with_answers),
-    Rule: _Stimulus(lambda check, context: Outcome(rules.judge(check, context.program))),
-    Script: _Stimulus(script.judge, script.with_answers),
-    Suite: _Stimulus(suite.judge),
-    StudentTests: _Stimulus(student_tests.judge, student_tests.with_answers),
+# For each kind, the module whose `judge` runs the student's program, and the one whose
+# `with_answers` runs the reference. Only those that an assignment uses are loaded.
+_MODULES: dict[type, tuple[str, str | None]] = {
+    Io: ("run", "run"),
+    Call: ("calls", "call_answers"),
+    Session: ("dialogue", "dialogue"),
+    Rule: ("rule", None),
+    Script: ("script", "script"),
+    Suite: ("suite", None),
+    StudentTests: ("student_tests", "student_tests"),
 }
 
 
 def judge(context: TrialContext) -> Outcome:
     check = context.trial.check
     try:
-        outcome = _STIMULI[type(check)].judge(check, context)
+        outcome: Outcome = _load(_MODULES[type(check)][0]).judge(check, context)
     except TooSlowError:
         return Outcome(Finding(Reason.SLOW_REGEX))
     if outcome.finding is None or isinstance(check, Rule):
@@ -51,10 +43,17 @@ def preparations(cases: Sequence[Case], program: Program) -> list[Callable[[], o
     tasks: list[Callable[[], object]] = []
     if any(not signal.is_linear for trial in dialogues for signal in trial.signals):
         tasks.append(program.searcher.start)
-    if dialogues:
-        tasks.append(lambda: importlib.import_module("grader.stimuli.child"))
-    return tasks
+    names = {_MODULES[type(trial.check)][0] for trial in trials}
+    names |= {"child"} if dialogues else set()
+    return [*tasks, lambda: [_load(name) for name in sorted(names)]]
 
 
 def with_answers(context: TrialContext) -> Check | Finding:
-    return _STIMULI[type(context.trial.check)].with_answers(context.trial.check, context)
+    """The check with its answers in, or why the reference gave none."""
+    check = context.trial.check
+    name = _MODULES[type(check)][1]
+    return _load(name).with_answers(check, context) if name else check
+
+
+def _load(name: str) -> Any:
+    return importlib.import_module(f"grader.stimuli.{name}")
