@@ -3,7 +3,7 @@ format: 1
 title: Wordle
 language: python
 python: "3.14"
-packages: [colorama, termcolor]
+packages: [colorama==0.4.6, termcolor==3.3.0]
 total: 100
 submission:
   file: wordle.py

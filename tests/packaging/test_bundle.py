@@ -189,3 +189,14 @@ def test_the_image_gets_a_compiler_and_a_parser_for_cpp(tmp_path):
     assert " g++ " in (source / "setup.sh").read_text()
     requirements = (source / "requirements.txt").read_text()
     assert "tree-sitter-cpp" in requirements and "mypy" not in requirements
+
+
+@pytest.mark.parametrize(("wanted", "status"), [("termcolor==3.3.0", 0), ("termcolor", 2)])
+def test_a_bundle_is_made_offline_only_if_its_packages_are_pinned(wanted, status, tmp_path):
+    course = doubling(
+        tmp_path, ("language: python", f"language: python\n        packages: [{wanted}]")
+    )
+    offline = {"PIP_NO_INDEX": "1"}
+    assert (
+        run_grader("bundle", course, "--out", "a.zip", cwd=tmp_path, env=offline).status == status
+    )

@@ -72,8 +72,17 @@ def pinned(wanted: Sequence[str], python: str) -> list[str]:
     linuxes = [f"manylinux{each}_x86_64" for each in ("2014", *(f"_2_{n}" for n in range(17, 36)))]
     options = ["--dry-run", "--report", "-", "--only-binary=:all:", "--python-version", python]
     options += [f"--platform={each}" for each in linuxes]
-    with tempfile.TemporaryDirectory() as unused:
-        found = json.loads(_pip(*options, "--target", unused, *wanted))["install"]
+    try:
+        with tempfile.TemporaryDirectory() as unused:
+            found = json.loads(_pip(*options, "--retries=1", "--target", unused, *wanted))[
+                "install"
+            ]
+    except ToolMissingError as error:
+        if not all(re.fullmatch(r"[^<>!~*,]+==[\w.]+", each) for each in wanted):
+            raise
+        # So that a bundle can be made offline. Its setup.sh fails if one of them does not exist.
+        print(f"{error} The bundle pins only what the assignment pins.", file=sys.stderr)
+        return sorted(wanted)
     return sorted(f"{each['metadata']['name']}=={each['metadata']['version']}" for each in found)
 
 
