@@ -122,6 +122,7 @@ cases:
               [{send: zqqqq}, {send: zaxe}, {send: zaxess}, {send: qaxes}, {send: "12345"}, {send: exazs}]
           - name: Games on the real word lists
             points: 1
+            follows: [A game that is lost, playWordle keeps one hidden word for the whole game]
             script: real_games.py:clues_fit_the_word
           - name: A rare word is a valid guess
             points: 2

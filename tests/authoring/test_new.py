@@ -28,7 +28,8 @@ def test_the_folder_verifies_and_grades_wherever_it_is_moved(kind, tmp_path):
 
     assert run_grader("verify", folder, cwd=tmp_path).status == 0
     graded = run_grader("wrong", "-a", folder, cwd=tmp_path)
-    assert (graded.score, graded.failed) == (0, [starter])
+    drawn = ["twice on many inputs"] if kind == "functions" else []
+    assert (graded.score, graded.failed) == (0, [starter, *drawn])
     for file in folder.glob("*.yaml"):
         line = re.match(
             r"# yaml-language-server: \$schema=([^#\n]+)(#/\$defs/(\w+))?\n", file.read_text()

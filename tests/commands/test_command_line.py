@@ -63,7 +63,8 @@ def test_a_folder_for_two_assignments_is_graded_for_both(tmp_path):
         shutil.copy(REFERENCES[name], tmp_path / "up")
     ran = run_grader("up", cwd=tmp_path)
     assert (ran.status, ran.score) == (0, 200)
-    assert {test["tags"][0] for test in ran.results["tests"]} == {"session", "io", "call", "rule"}
+    kinds = {test["tags"][0] for test in ran.results["tests"]}
+    assert kinds == {"session", "script", "io", "call", "rule"}
 
 
 def test_one_file_is_not_graded_for_two_assignments(tmp_path):
