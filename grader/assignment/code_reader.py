@@ -28,7 +28,7 @@ def python_files(node: YamlNode, without: Collection[str] = ()) -> dict[str, str
         try:
             ast.parse(content)
         except (SyntaxError, ValueError) as error:
-            line = getattr(error, "lineno", 1)
+            line = getattr(error, "lineno", None) or 1
             node.complain(f"{path}, line {line}: Python cannot read this. {error.args[0]}")
     return files
 
