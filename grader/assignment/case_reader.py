@@ -10,12 +10,13 @@ from grader.assignment.document import YamlNode
 from grader.assignment.inheritance import check_effects, inherit
 from grader.assignment.pairs import folder_name, read_pairs
 from grader.assignment.setting import Setting
-from grader.model.assignment import VISIBLE, Case, Trial
+from grader.model.assignment import VISIBLE, Case, ManualCase, Trial
 from grader.model.checks import Rule, Session
 from grader.model.source import Files
 from grader.model.text import did_you_mean
 
 _RELATIONS = ("needs", "needs_any", "follows", "waived_by")
+_MANUAL_KEYS = ("name", "manual", "points", "visibility")
 _MOST_CASES = 1000
 _MOST_INCLUDES = 100
 
@@ -36,11 +37,14 @@ class CaseReader:
         # Each case's and each group's name, with the cases that it stands for.
         self._names: dict[str, list[str]] = {}
         self._includes = 0
+        self.manual: list[ManualCase] = []
         blank = _Scope(Case("", (), ()), Trial(Rule("", None), {}), (), [root.document.path])
         top = self._inherit(root, blank)
         self._entries(root.at("cases"), top._replace(trial=top.trial._replace(files={})))
         if len(self._read) > _MOST_CASES:
             root.at("cases").complain(f"There are more than {_MOST_CASES} cases. Use all_of.")
+        if self.manual and not self._read and not root.author_files.problems:
+            root.at("cases").complain("Every case is manual, so there is nothing to run.")
         order = {case.name: (position, case) for position, (case, _) in enumerate(self._read)}
         self.cases = _ending_charged_once([self._relate(*each, order) for each in self._read])
         check_effects(root, self.cases)
@@ -53,6 +57,8 @@ class CaseReader:
                 guess = did_you_mean(name.value, self._names)
                 fix = f' Did you mean "{guess}"?' if guess else ""
                 name.complain(f'No case or group is named "{name.value}".{fix}')
+            if any(case.name == name.value for case in self.manual):
+                name.complain(f'"{name.value}" is manual, so no run can depend on it.')
             found += self._names.get(name.value, [])
         return found
 
@@ -74,12 +80,24 @@ class CaseReader:
                     self._add(entry, scope, unique, [scope.trial._replace(check=check)], points=1)
             elif entry.at("suite").sound:
                 self._suite(entry, scope)
+            elif entry.sound and entry.get("manual", False):
+                self._manual(entry, scope)
             elif entry.sound:
                 self._add(entry, scope, entry.value["name"], self._trials(entry, scope.trial), 0)
             elif entry.at("name").sound:
                 # Still known by its name, so that one error does not cause others.
                 self._names.setdefault(entry.value["name"], [])
             check_effects(entry, [case for case, _ in self._read[first:]])
+
+    def _manual(self, entry: YamlNode, scope: _Scope) -> None:
+        name, points = entry.value["name"], entry.get("points", 0)
+        self._claim(name, entry)
+        if not points:
+            entry.complain("A manual case needs points: the most that a person can give.")
+        unused = {key: entry.at(key) for key in entry.value if key not in _MANUAL_KEYS}
+        for key, node in (dict(scope.relations) | unused).items():
+            node.complain(f'{key} has no effect on "{name}", which a person grades.')
+        self.manual.append(ManualCase(name, points, scope.case.visibility))
 
     def _suite(self, entry: YamlNode, scope: _Scope) -> None:
         # It starts pytest, which no other assignment should have to load.

@@ -13,7 +13,7 @@ from grader.assignment.file_names import MAIN_FILE
 from grader.assignment.setting import Setting
 from grader.languages import parts
 from grader.languages.table import LANGUAGES
-from grader.model.assignment import Assignment, Case, Language, Mistake, Wanted
+from grader.model.assignment import Assignment, Case, Language, Mistake, Wanted, add_points
 from grader.model.checks import Call, Faulty, Rule, StudentTests
 from grader.model.source import Source
 from grader.model.text import decode, did_you_mean
@@ -63,9 +63,10 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
         code=author_files.code,
         suites=author_files.suites,
         shared=_shared(root.at("share")),
+        manual=cases.manual,
     )
-    if not author_files.problems and assignment.total not in (None, assignment.max_score):
-        total = assignment.max_score
+    total = add_points([assignment.max_score, *(case.points for case in cases.manual)])
+    if not author_files.problems and assignment.total not in (None, total):
         root.at("total").complain(f"The points add up to {total:g}, not {assignment.total:g}.")
     author_files.raise_problems()
     return assignment

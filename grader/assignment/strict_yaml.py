@@ -13,6 +13,7 @@ _MOST_VALUES = 100_000
 _MOST_CHARACTERS = 16_000_000
 _JSON_SCALAR = re.compile(r"true|false|null|-?(0|[1-9]\d{0,30})(\.\d{1,30})?", re.ASCII)
 _TEXT = "tag:yaml.org,2002:str"
+_TIME = "tag:yaml.org,2002:timestamp"
 _QUOTE = "Put the text in double quotes."
 
 
@@ -23,7 +24,11 @@ class _TooLargeError(Exception):
 class StrictYaml:
     """`data` is plain JSON data, and `lines` says where each part of it stands."""
 
-    def __init__(self, text: str, complain: Callable[[int, Where, str], None]) -> None:
+    def __init__(
+        self, text: str, complain: Callable[[int, Where, str], None], has_times: bool = False
+    ) -> None:
+        """With `has_times`, a date or a time needs no quotes, and is kept as text."""
+        self._text_tags = (_TEXT, _TIME) if has_times else (_TEXT,)
         self._text, self._complain = text, complain
         self._values = self._characters = 0
         self.lines: dict[Where, int] = {}
@@ -100,7 +105,7 @@ class StrictYaml:
             raise _TooLargeError
         if re.search("[\0\ud800-\udfff]", text):
             return self._refuse(node, where, "An escape here names no usable character.")
-        if node.style or node.tag == _TEXT:
+        if node.style or node.tag in self._text_tags:
             return text
         if _JSON_SCALAR.fullmatch(text):
             return json.loads(text)

@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from jsonschema import Draft202012Validator, ValidationError, validators
@@ -33,7 +33,13 @@ _BOUNDS = {
 
 def errors(data: Any, definition: str | None) -> Iterator[tuple[Where, str]]:
     """`definition` names a part of the schema; None is a whole assignment."""
-    for error in _validator(definition).iter_errors(data):
+    schema = _schema()
+    part = {"$ref": f"#/$defs/{definition}", "$defs": schema["$defs"]}
+    return errors_against(data, part if definition else schema)
+
+
+def errors_against(data: Any, schema: Mapping[str, Any]) -> Iterator[tuple[Where, str]]:
+    for error in _validator_class()(schema).iter_errors(data):
         where = tuple(error.absolute_path)
         if error.validator == "additionalProperties":
             yield from _unknown_keys(error, where)
@@ -55,14 +61,10 @@ def _schema() -> Any:
 
 
 @functools.cache
-def _validator(definition: str | None) -> Draft202012Validator:
-    schema = _schema()
-    part = {"$ref": f"#/$defs/{definition}", "$defs": schema["$defs"]}
+def _validator_class() -> Any:
     # JSON Schema takes 2.0 for an integer, and Python cannot count with it.
     types = Draft202012Validator.TYPE_CHECKER.redefine("integer", lambda _, x: type(x) is int)
-    strict: Any = validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
-    validator: Draft202012Validator = strict(part if definition else schema)
-    return validator
+    return validators.extend(Draft202012Validator, type_checker=types)  # type: ignore[no-untyped-call]
 
 
 def _unknown_keys(error: Any, where: Where) -> Iterator[tuple[Where, str]]:

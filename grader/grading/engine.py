@@ -52,6 +52,7 @@ def grade(
         results([case for case in cases if case.visibility == VISIBLE]),
         [shorten(printable(note.strip()), _MOST_NOTE) for note in submission.notes],
         assignment.withheld or 0,
+        assignment.manual if only is None else (),
     )
 
 

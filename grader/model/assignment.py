@@ -91,6 +91,14 @@ class Case(NamedTuple):
         return type(self.trials[0].check).__name__.lower().removeprefix("student")
 
 
+class ManualCase(NamedTuple):
+    """A person gives its points. It is in no total but that of a class."""
+
+    name: str
+    points: float
+    visibility: str = VISIBLE
+
+
 class Mistake(NamedTuple):
     """A known wrong program. A kit has only its `behaviours`, keyed by case name."""
 
@@ -152,6 +160,7 @@ class Assignment(NamedTuple):
     suites: Mapping[str, Files] = {}
     # The names of those of both that a kit may hold.
     shared: Sequence[str] = ()
+    manual: Sequence[ManualCase] = ()
 
     @property
     def max_score(self) -> float:

@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from grader.model import assignment, checks, errors, source
+from grader.model import assignment, checks, errors, finding, grade, source
 
 # No file can have this name, so it cannot collide with a key of an author's.
-_TAG = "/record"
+_TAG, _REASON = "/record", "/reason"
 _RECORDS = {
     name: record
-    for module in (assignment, checks, errors, source)
+    for module in (assignment, checks, errors, finding, grade, source)
     for name, record in vars(module).items()
     if hasattr(record, "_fields")
 }
@@ -28,6 +28,8 @@ def loads(data: bytes) -> Any:
 def _plain(value: Any) -> object:
     if hasattr(value, "_fields"):
         return {_TAG: type(value).__name__} | {k: _plain(v) for k, v in value._asdict().items()}
+    if isinstance(value, finding.Reason):
+        return {_REASON: value.name}
     if isinstance(value, dict):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -36,4 +38,6 @@ def _plain(value: Any) -> object:
 
 
 def _record(fields: dict[str, Any]) -> object:
+    if _REASON in fields:
+        return finding.Reason[fields[_REASON]]
     return _RECORDS[fields.pop(_TAG)](**fields) if _TAG in fields else fields

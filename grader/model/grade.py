@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from grader.model.assignment import VISIBLE, add_points
+from grader.model.assignment import VISIBLE, ManualCase, add_points
 from grader.model.finding import Finding
 
 # blocked: a prerequisite failed. waived: it failed, but the same fault is charged elsewhere.
@@ -61,6 +61,8 @@ class Grade(NamedTuple):
     visible_results: Sequence[Result]
     notes: Sequence[str] = ()
     withheld: int = 0
+    # What is left for a person to grade.
+    manual: Sequence[ManualCase] = ()
 
     @property
     def score(self) -> float:

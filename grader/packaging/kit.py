@@ -80,6 +80,7 @@ def _for_students(assignment: Assignment, cores: int) -> Assignment:
         origins={},
         verify_files={},
         withheld=len(assignment.cases) - len(visible),
+        manual=[case for case in assignment.manual if case.visibility == VISIBLE],
     )
 
 

@@ -89,7 +89,13 @@ def view(grade: Grade, invocation: Invocation, visible_only: bool = False) -> Vi
     more = (
         f"{count(grade.withheld, 'more case')} will run on Gradescope, so this is not your grade."
     )
-    notes = [*grade.notes, more] if grade.withheld else grade.notes
+    notes = [*grade.notes, more] if grade.withheld else [*grade.notes]
+    notes += [
+        f'"{case.name}" ({count(case.points, "point")}) is graded by a person, '
+        "and not counted here."
+        for case in grade.manual
+        if case.visibility == VISIBLE
+    ]
     score = f"{number(grade.score)}/{number(grade.max_score)}"
     return View(grade, score, cases, _issues(cases), _groups(cases), notes)
 
