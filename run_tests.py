@@ -12,6 +12,9 @@ from grader import bootstrap
 SYSTEM_PACKAGES = {
     "g++": "g++",
     "git": "git",
+    "make": "make",
+    "javac": "default-jdk-headless",
+    "/usr/share/java/junit-platform-console.jar": "junit5",
     "chromium": "chromium",
     "clang++": "clang",
     "/usr/lib/llvm-*/lib/clang/*/lib/linux/libclang_rt.asan-*": "libclang-rt-dev",

@@ -61,7 +61,7 @@ def broken_rules(name, *replacements):
 
 def trying(folder, cases, program, reference=None, top="", language="python", files=()):
     """Grade a program on a small assignment: `cases` is a YAML list, and `top` more keys."""
-    name = {"python": "p.py", "cpp": "p.cpp"}[language]
+    name = {"python": "p.py", "cpp": "p.cpp", "c": "p.c", "java": "Main.java"}[language]
     head = f"format: 1\nlanguage: {language}\nsubmission: {{file: {name}}}\n{top}\n"
     head += f"reference: solution/{name}\n" if reference else ""
     text = f"{head}cases:\n{textwrap.dedent(cases)}"

@@ -42,13 +42,18 @@ def read_call(node: YamlNode, setting: Setting) -> Call:
         demands=demands,
         stdin=node.get("stdin", ""),
         mix=node.get("mix", False),
-        sanitize=node.get("sanitize", False),
+        sanitize=setting.read_sanitize(node.at("sanitize")),
+        length=node.get("length", None),
         checker=read_checker(node.at("checker"), ("args", "value", "stdout", "expected")),
     )
     asked = call.checker.parameters if call.checker else ()
     if "expected" in asked and not node.has("returns") and not node.has("examples"):
         setting.need_reference(node, "returns")
     call = (_generated if node.has("generate") else _examples)(call, node, setting)
+    if isinstance(call.length, str) and call.length not in call.parameters:
+        node.at("length").complain(f"{call.length} is not one of the args.")
+    if call.raises:
+        setting.need_key(node, "raises")
     if node.has("alternatives"):
         setting.need_reference(node, "the accepted answers with $any")
     reference, edits = setting.reference, list(node.at("alternatives").items())
@@ -74,7 +79,9 @@ def _check_keys(node: YamlNode, setting: Setting) -> None:
         clashes = clashes or ([key, *found] if node.has(key) and found else [])
     if clashes:
         node.complain(f"{' and '.join(clashes)} do not go together in one call.")
-    for key in ("then", "sanitize"):
+    if "." in node.value["function"]:
+        setting.need_key(node.at("function"), "Class.method")
+    for key in ("then", "sanitize", "length"):
         if node.has(key):
             setting.need_key(node.at(key), key)
     if node.has("mix") and not node.has("alternatives"):

@@ -13,6 +13,7 @@ from grader.assignment.setting import Setting
 from grader.assignment.tests_reader import read_tests
 from grader.languages.table import LANGUAGES
 from grader.model.checks import Check, Demand, Io, Rule, Script, stdin_of
+from grader.model.text import listed
 
 _CHECKER_NAMES = ("stdin", "arguments", "stdout", "stderr", "status", "files", "expected")
 
@@ -45,7 +46,7 @@ def _io(node: YamlNode, setting: Setting) -> Io:
     )
     text = stdin_of(parts) if isinstance(stdin.value, list) else text_or_value(stdin, setting) or ""
     can_shrink = demands == [Demand("text", "stdout", None)] and any(part.bounds for part in parts)
-    arguments, sanitize = node.get("arguments", ()), node.get("sanitize", False)
+    arguments, sanitize = node.get("arguments", ()), setting.read_sanitize(node.at("sanitize"))
     return Io(text, demands, arguments, sanitize, checker, parts if can_shrink else ())
 
 
@@ -62,8 +63,8 @@ def _script(node: YamlNode, setting: Setting) -> Script:
 def _rule(node: YamlNode, setting: Setting) -> Rule:
     ((name, options),) = node.value.items()
     if name not in setting.language.rules:
-        able = (language for language, each in LANGUAGES.items() if name in each.rules)
-        node.complain(f"The rule {name} is only for {' and '.join(able)}.")
+        able = [language for language, each in LANGUAGES.items() if name in each.rules]
+        node.complain(f"The rule {name} is only for {listed(able)}.")
     setting.need_functions(node, _functions_in(name, options))
     return Rule(name, options)
 

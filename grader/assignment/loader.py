@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader.assignment.build_reader import read_build
 from grader.assignment.case_reader import CaseReader
 from grader.assignment.data_files import read_files
 from grader.assignment.document import AuthorFiles, YamlNode
@@ -14,7 +15,7 @@ from grader.assignment.setting import Setting
 from grader.languages import parts
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Case, Language, Mistake, Wanted, add_points
-from grader.model.checks import Call, Faulty, Rule, StudentTests
+from grader.model.checks import Call, Faulty, Rule, StudentTests, Suite
 from grader.model.source import Source
 from grader.model.text import decode, did_you_mean
 
@@ -29,6 +30,7 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
     language = _language(root.at("language"))
     language = language._replace(version=root.get("python", ""), packages=root.get("packages", ()))
     wanted = _wanted(root)
+    language = read_build(root, language, wanted)
     reference = read_program(root.at("reference"), wanted) if root.has("reference") else None
     files = read_files(root.at("files"), {})
     known = _mistakes(root.at("mistakes"), reference)
@@ -42,7 +44,8 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
     checks = [
         getattr(t.check, "call", None) or t.check for case in cases.cases for t in case.trials
     ]
-    if all(isinstance(c, Call | Rule) for c in checks) and any(isinstance(c, Call) for c in checks):
+    called = [check for check in checks if not isinstance(check, Rule)]
+    if called and all(isinstance(check, Call | Suite) for check in called):
         language = language._replace(functions_only=True)
     assignment = Assignment(
         name,
@@ -83,8 +86,11 @@ def load_wanted(path: Path) -> Wanted:
 def _wanted(root: YamlNode) -> Wanted:
     node, language = root.at("submission"), _language(root.at("language"))
     # Which files of another language belong together is not known, so there they must be listed.
-    helpers = node.get("helpers", () if language.run else None)
-    return Wanted(node.get("file", "*"), helpers, node.get("reminders", {}), language.name)
+    file = node.get("file", "*")
+    takes_all = any("{files}" in word for word in (*language.build, *language.run))
+    alike = [f"*{os.path.splitext(file)[1]}"] if takes_all else []
+    helpers = node.get("helpers", alike if language.run else None)
+    return Wanted(file, helpers, node.get("reminders", {}), language.name)
 
 
 def read_program(node: YamlNode, wanted: Wanted) -> Source:

@@ -8,9 +8,9 @@ from grader.assignment.document import YamlNode
 from grader.languages.descriptor import Descriptor
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Language, Wanted
-from grader.model.checks import Faulty
+from grader.model.checks import LEAKS, Faulty, Sanitize
 from grader.model.source import Source
-from grader.model.text import did_you_mean
+from grader.model.text import did_you_mean, listed
 
 
 class Setting(NamedTuple):
@@ -32,14 +32,21 @@ class Setting(NamedTuple):
     def need_key(self, node: YamlNode, key: str) -> None:
         """For a key that only some languages can honour."""
         if key not in self.language.keys:
-            able = " and ".join(name for name, each in LANGUAGES.items() if key in each.keys)
+            able = listed([name for name, each in LANGUAGES.items() if key in each.keys])
             node.complain(f"{key} is only for {able}, and not for {self.language.title}.")
+
+    def read_sanitize(self, node: YamlNode) -> Sanitize:
+        if node.value == LEAKS:
+            self.need_key(node, "leaks")
+        asked: Sanitize = node.value or False
+        return asked
 
     def need_functions(self, node: YamlNode, names: Sequence[str]) -> None:
         """A rule about a misspelt function would pass every program."""
         if self.reference is None or not self.reference.text or not names:
             return
-        words = set(re.findall(r"\w+", "\n".join(self.reference.files.values())))
+        texts = [*self.reference.files.values(), *self.given.files.values()]
+        words = set(re.findall(r"\w+", "\n".join(texts)))
         for name in names:
             if not words.issuperset(re.findall(r"\w+", name)):
                 guess = did_you_mean(name, words)

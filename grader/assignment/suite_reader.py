@@ -1,4 +1,4 @@
-"""A pytest or unittest file to one check for each of its tests."""
+"""An author's test file to one check for each of its tests."""
 
 import ast
 import os
@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 from grader.assignment.code_reader import python_files
 from grader.assignment.document import YamlNode
 from grader.assignment.setting import Setting
-from grader.languages.python import suites
 from grader.model.assignment import VISIBILITIES, Limits
 from grader.model.checks import Suite
 from grader.model.errors import GraderError
@@ -31,18 +30,14 @@ class Test(NamedTuple):
 def read_suite(node: YamlNode, setting: Setting, data: Files, visibility: str) -> list[Test]:
     """`visibility` is the entry's own. A test's decorator can only hide it further."""
     setting.need_key(node, "suite")
-    if setting.reference and not setting.reference.main:
+    if not node.sound or (setting.reference and not setting.reference.main):
         # It could not be read, and that has been said.
         return []
-    theirs = {setting.wanted.file, *(setting.reference.files if setting.reference else ())}
-    files = python_files(node, without=theirs) if node.sound else {}
-    conftest = node._replace(value=os.path.join(os.path.dirname(node.value), "conftest.py"))
-    node.author_files.watch(conftest.path)
-    if conftest.path.is_file():
-        files |= python_files(conftest, without=theirs)
+    files = _files(node, setting)
     if not node.sound:
         return []
     try:
+        suites = setting.language.suite_module()
         found = suites.collect(setting.given, setting.wanted, setting.reference, files, data)
     except GraderError as error:
         node.complain(str(error))
@@ -55,7 +50,7 @@ def read_suite(node: YamlNode, setting: Setting, data: Files, visibility: str) -
             visibility, test["visibility"] or visibility, key=VISIBILITIES.index
         )
     if not found:
-        node.complain(f"{node.value} holds no test that pytest would run.")
+        node.complain(f"{node.value} holds no test that would be run.")
     keys = {}
     for shown in {test["visibility"] for test in found}:
         keys[shown] = f"{len(node.author_files.suites)} {shown}"
@@ -70,6 +65,22 @@ def read_suite(node: YamlNode, setting: Setting, data: Files, visibility: str) -
         )
         for name, t in zip(_names(found), found, strict=True)
     ]
+
+
+def _files(node: YamlNode, setting: Setting) -> Files:
+    """The suite first. An author's Python comes with what it imports."""
+    if not node.value.lower().endswith(tuple(setting.language.suffixes)):
+        node.complain(
+            f"A suite for {setting.language.title} is a {setting.language.suffixes[0]} file."
+        )
+        return {}
+    if node.path.suffix != ".py":
+        return {node.path.name: node.read_text()}
+    theirs = {setting.wanted.file, *(setting.reference.files if setting.reference else ())}
+    files = python_files(node, without=theirs)
+    conftest = node._replace(value=os.path.join(os.path.dirname(node.value), "conftest.py"))
+    node.author_files.watch(conftest.path)
+    return files | (python_files(conftest, without=theirs) if conftest.path.is_file() else {})
 
 
 def limits_of_tests(limits: Limits, given: Collection[str]) -> Limits:
@@ -90,6 +101,7 @@ def _names(tests: Sequence[Mapping[str, Any]]) -> Iterator[str]:
         test["title"] if test["weight"] is not None and test["title"] else each.split("::", 1)[-1]
         for test, each in zip(tests, ids, strict=True)
     ]
+    short = [test.get("name", name) for test, name in zip(tests, short, strict=True)]
     for number, (name, whole) in enumerate(zip(short, ids, strict=True), 1):
         name = name if short.count(name) == 1 else whole.replace("::", ".")
         yield name if len(name) <= _MOST_NAME else f"{name[: _MOST_NAME - 10]}... {number}"

@@ -100,6 +100,7 @@ def _explain(error: ValidationError, subject: str) -> str:
             wanted = " or ".join(_KINDS[kind] for kind in kinds)
             return f"{subject} must be {wanted}, not {shown}.{fix}"
         case "enum":
+            rule = [each if isinstance(each, str) else json.dumps(each) for each in rule]
             guess = did_you_mean(str(got)[:60], rule)
             fix = f"Did you mean {guess}?" if guess else f"Use one of: {', '.join(rule)}."
             return f"{subject} cannot be {shown}. {fix}"

@@ -2,13 +2,13 @@
 
 import re
 
-_SEQUENCES = r"(?:typing\.)?(?:list|List|Sequence|vector)[\[<](.+)[\]>]"
+_SEQUENCES = r"(?:typing\.)?(?:list|List|ArrayList|Sequence|vector)[\[<](.+)[\]>]"
 
 
 def draw(kind: str, is_wide: bool) -> str | None:
     """`is_wide` allows what is negative, zero or empty."""
     kind, least = kind.replace(" ", ""), 0 if is_wide else 1
-    if inner := re.fullmatch(_SEQUENCES, kind):
+    if inner := re.fullmatch(_SEQUENCES, kind) or re.fullmatch(r"(.+)\[\]", kind):
         item = draw(inner[1], is_wide)
         return item and f"{{list: {item}, count: [{least}, 6]}}"
     if inner := re.fullmatch(r"(?:typing\.)?[Tt]uple\[([\w,]+)\]", kind):
@@ -17,8 +17,9 @@ def draw(kind: str, is_wide: bool) -> str | None:
     low = -20 if is_wide else 1
     text = f'{{text: {{letters: "abcE 1", length: [{least}, 8]}}}}'
     return {
-        "int": f"{{integer: [{low}, 20]}}",
-        "bool": "{one_of: [true, false]}",
+        **dict.fromkeys(("int", "long", "Integer"), f"{{integer: [{low}, 20]}}"),
+        "size_t": f"{{integer: [{least}, 20]}}",
+        **dict.fromkeys(("bool", "boolean"), "{one_of: [true, false]}"),
         **dict.fromkeys(("float", "double"), f"{{decimal: [{low}, 20]}}"),
-        **dict.fromkeys(("str", "string"), text),
+        **dict.fromkeys(("str", "string", "String", "char*"), text),
     }.get(kind)

@@ -14,7 +14,7 @@ from grader.model.assignment import Wanted
 from grader.model.checks import Call
 from grader.model.errors import AuthorError, GraderError
 from grader.model.source import Source
-from grader.model.text import decode
+from grader.model.text import decode, listed
 from grader.storage.atomic import write_atomically
 
 _TEMPLATES = Path(__file__).with_name("templates")
@@ -55,17 +55,17 @@ def create(solution: Path, folder: Path, build: str | None, run: str | None) -> 
 def _language(solution: Path, build: str | None, run: str | None) -> str:
     if run:
         commands = (("build", build), ("run", run))
-        listed = ", ".join(f"{key}: {yaml_text.quote(line)}" for key, line in commands if line)
-        return f"{{{listed}}}"
+        pairs = ", ".join(f"{key}: {yaml_text.quote(line)}" for key, line in commands if line)
+        return f"{{{pairs}}}"
     if build:
         raise GraderError("--build needs --run too, with the command that starts the program.")
     for name, language in LANGUAGES.items():
         if solution.suffix.lower() in language.suffixes:
             return name
-    known = " nor ".join(each.title for each in LANGUAGES.values() if each.suffixes)
+    known = listed([each.title for each in LANGUAGES.values() if each.suffixes])
     raise GraderError(
-        f"{solution.name} is neither {known}. Say how to run it, such as: "
-        '--build "gcc {file} -o program" --run ./program, or --run "perl {file}".'
+        f"{solution.name} is none of {known}. Say how to run it, such as: "
+        '--build "rustc {file} -o program" --run ./program, or --run "perl {file}".'
     )
 
 

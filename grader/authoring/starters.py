@@ -29,6 +29,12 @@ _ARGUMENTS: dict[str, object] = {
     "bool": True,
     "str": "hello",
     "string": "hello",
+    "String": "hello",
+    "char*": "hello",
+    "long": 3,
+    "size_t": 3,
+    "boolean": True,
+    "int[]": [3, 1, 2],
     "list[int]": [3, 1, 2],
     "list[str]": ["b", "a"],
 }
@@ -81,7 +87,8 @@ class _Prober:
     def calls(self) -> Iterator[tuple[str, list[str]]]:
         if "call" not in LANGUAGES[self._program.language.name].keys:
             return
-        functions = [each for each in self._program.outline().functions if each.parameters]
+        defined = self._program.outline().functions
+        functions = [each for each in defined if each.parameters and each.name != "main"]
         for function in functions[:_MOST_FUNCTIONS]:
             names = [name for name, _ in function.parameters]
             arguments = [_ARGUMENTS.get(kind or "int") for _, kind in function.parameters]

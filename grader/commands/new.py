@@ -12,7 +12,8 @@ from grader.model.text import count, printable, shell_path
 _EPILOG = """examples:
   new guess.py
   new primes.cpp --out ~/course/primes
-  new sum.c --build "gcc {file} -o sum" --run ./sum
+  new Bank.java
+  new sum.rs --build "rustc {file} -o sum" --run ./sum
 
 docs/tutorial.md goes from here to a Gradescope zip."""
 
@@ -20,7 +21,7 @@ docs/tutorial.md goes from here to a Gradescope zip."""
 def run(arguments: Sequence[str]) -> int:
     parser = options.parser("new", __doc__, _EPILOG)
     add = parser.add_argument
-    add("solution", type=Path, metavar="SOLUTION", help="your solution: a .py or .cpp file")
+    add("solution", type=Path, metavar="SOLUTION", help="your solution: .py, .c, .cpp or .java")
     add("--out", type=Path, metavar="DIR", help="a new or empty folder (default: NAME-assignment)")
     add("--build", metavar="COMMAND", help="for another language; {file} is the student's file")
     add("--run", metavar="COMMAND", help="for another language: what starts the program")

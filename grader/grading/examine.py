@@ -128,7 +128,7 @@ class _Examiner:
         finally:
             self._budget.end(rank, bool(finding and finding.is_runaway))
         was_run = finding and finding.facts.keys() & {"stdin", "call", "dialogue"}
-        if finding and was_run and not (finding.is_runaway or self._stop_early):
+        if finding and was_run and not self._stop_early:
             outcome = outcome._replace(finding=finding.having(warnings=self._program.warnings()))
         self.record(case, outcome)
 

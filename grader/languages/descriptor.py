@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from grader.languages.changes import Change
 from grader.languages.program import Program
+from grader.model.assignment import Language
 
 # Gives the text of a file, by its path.
 Read = Callable[[str], str]
@@ -38,11 +39,21 @@ class Descriptor(NamedTuple):
     can_start: Callable[[str], bool] = lambda text: True
     # Whether a program may lie in folders beside that of its main file, as src and include do.
     spans_folders: bool = False
+    # The folder that a program starts at, given that of its main file and that file's text.
+    top_folder: Callable[[str, str], str] = lambda folder, text: folder
+    # Whether every part of a program is named by another. In Java only a case may name a class.
+    names_its_parts: bool = True
     # Files that would be run or compiled in place of source, which no rule could read.
     compiled_suffixes: Sequence[str] = ()
     rules: Sequence[str] = ("builds",)
     # The keys of a case file that only some languages can honour, such as call and sanitize.
     keys: Sequence[str] = ()
+    # A regex for the standards that an assignment may name.
+    standards: str = "(?!)"
+    # The module that lists and runs the tests of a `suite`.
+    suites: str = ""
+    # The module of its tree-sitter grammar, if it has one.
+    grammar: str = ""
     # Why a function cannot be given this argument, or "" if it can.
     refuses_argument: Callable[[Any], str] = lambda value: ""
     # What finds the small faults that can be made in a file, and in files with which suffixes.
@@ -50,7 +61,8 @@ class Descriptor(NamedTuple):
     changes_suffixes: Sequence[str] = ()
     # What a student needs besides Python, in a kit's README.
     needs: str = ""
-    ubuntu_packages: Sequence[str] = ()
+    # For an assignment that uses these rules and kinds of case.
+    ubuntu_packages: Callable[[Language, Collection[str]], Sequence[str]] = lambda *_: ()
     # Exact versions from PyPI, by the rule or kind of case that needs them. "" is for any.
     pins: Mapping[str, Sequence[str]] = {}
 
@@ -58,8 +70,11 @@ class Descriptor(NamedTuple):
         found: type[Program] = _load(self.program)
         return found
 
+    def suite_module(self) -> Any:
+        return importlib.import_module(self.suites)
+
     def find_changes(self, source: bytes) -> Iterator[Change]:
-        found: Iterator[Change] = _load(self.changes)(source)
+        found: Iterator[Change] = _load(self.changes)(source, self.grammar)
         return found
 
 

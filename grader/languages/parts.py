@@ -45,6 +45,8 @@ def authors_program(main: str, wanted: Wanted, paths: Iterable[str], read: Read)
     """An author's folder holds other programs too, so only files that this one names count."""
     read = functools.cache(read)
     unnamed = {path for path in paths if path != main and is_allowed(path, wanted)}
+    if not LANGUAGES[wanted.language].names_its_parts:
+        return program(main, wanted, [main, *sorted(unnamed)], read)
     named = [main]
     for path in named:
         text = read(path) + path

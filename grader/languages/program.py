@@ -1,6 +1,7 @@
 """What the checks may ask of a program, whatever its language."""
 
 import abc
+import posixpath
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -10,8 +11,8 @@ from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs, Sandbox
 from grader.execution.searcher import Searcher
 from grader.languages import endings
-from grader.model.assignment import Language
-from grader.model.checks import Call, Check, Session
+from grader.model.assignment import Language, Limits
+from grader.model.checks import Call, Check, Sanitize, Session
 from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Place, Reason
 from grader.model.outline import Outline, TooComplexError
@@ -26,7 +27,7 @@ class Launch(NamedTuple):
 
     interactive: bool = False
     arguments: Sequence[str] = ()
-    sanitize: bool = False
+    sanitize: Sanitize = False
     call: Call | None = None
     inputs: str = ""
     # Replies are written after this many calls.
@@ -57,6 +58,10 @@ class Program(abc.ABC):
         self, language: Language, source: Source, sandbox: Sandbox, checks: Sequence[Check]
     ) -> None:
         """`checks` are those that will be run, so that one build can serve them all."""
+        # The student's copies of the author's files, which are neither built nor read.
+        self.replaced = _copies(source, language.files)
+        own = {path: text for path, text in source.files.items() if path not in self.replaced}
+        source = source._replace(files=own)
         self.language, self.source, self.sandbox, self.checks = language, source, sandbox, checks
         self.files = encode_files(source.files)
         self.data = encode_files(source.data)
@@ -90,6 +95,10 @@ class Program(abc.ABC):
     @abc.abstractmethod
     def job(self, launch: Launch) -> Job | Finding:
         """The caller adds the case's files, input and limits."""
+
+    def limited(self, job: Job, limits: Limits) -> Job:
+        """`limits` are for the student's code. What it runs on may need more."""
+        return job._replace(limits=limits)
 
     def slow_preparations(self) -> list[Callable[[], object]]:
         """Work that is worth starting beside the build."""
@@ -142,3 +151,12 @@ class Program(abc.ABC):
                 self._results[key] = compute()
             result: T = self._results[key]
             return result
+
+
+def _copies(source: Source, given: Mapping[str, str]) -> list[str]:
+    def name(path: str) -> str:
+        # make reads a GNUmakefile in place of a Makefile.
+        return posixpath.basename(path).casefold().replace("gnumakefile", "makefile")
+
+    names = set(map(name, given))
+    return [path for path in source.files if path != source.main and name(path) in names]

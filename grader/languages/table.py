@@ -10,6 +10,8 @@ from grader.model.assignment import Language
 NAMES = [
     "python",
     "cpp",
+    "c",
+    "java",
     "commands",
 ]
 LANGUAGES: dict[str, Descriptor] = {

@@ -17,7 +17,7 @@ def match(expected: Mapping[str, str], seen: Observation, options: Options) -> F
         return seen.ending or Finding(Reason.NO_EXCEPTION, {**facts, **returned})
     if expected["type"].rpartition(".")[2] not in seen.exception["bases"]:
         assert seen.ending
-        if seen.ending.is_runaway:
+        if "kind" not in seen.ending.facts:
             return seen.ending
         return seen.ending.having(**facts)._replace(reason=Reason.WRONG_EXCEPTION)
     message = seen.exception["message"]

@@ -54,6 +54,9 @@ def same(wanted: Any, found: Any, options: Options, depth: int = 0) -> bool:
     if tag == ANY:
         return any(same(option, found, options, depth + 1) for option in wanted[ANY])
     if isinstance(wanted, bool) or isinstance(found, bool):
+        if options.truth_is_a_number and wanted is True and type(found) is int:
+            # As isalpha has it, any number but 0 is true.
+            return found != 0
         return (type(wanted) is type(found) or options.truth_is_a_number) and wanted == found
     if _number(wanted) is not None:
         return _same_number(wanted, found, options)

@@ -110,7 +110,7 @@ class Mistake(NamedTuple):
 
 
 class Language(NamedTuple):
-    """`python`, `cpp`, or `commands` with the two command lines."""
+    """A row of `languages.table`, and how the course uses it. `commands` has two command lines."""
 
     name: str
     build: Sequence[str] = ()
@@ -123,6 +123,11 @@ class Language(NamedTuple):
     packages: Sequence[str] = ()
     # Whether they are taken from the running Python, as in a kit, and never installed.
     uses_own_packages: bool = False
+    # For the compiler.
+    standard: str = ""
+    flags: Sequence[str] = ()
+    # The author's own, which are built with the student's and replace any of the same name.
+    files: Files = {}
 
 
 class Wanted(NamedTuple):

@@ -8,6 +8,10 @@ from typing import Any, Literal, NamedTuple
 
 from grader.model.source import Source
 
+# LEAKS asks for the sanitizers, and also that all memory is freed.
+Sanitize = bool | Literal["leaks"]
+LEAKS: Sanitize = "leaks"
+
 
 class Demand(NamedTuple):
     """One channel of an `Observation`, held to what is expected by `grader.matchers.MATCHER`."""
@@ -57,7 +61,7 @@ class Io(NamedTuple):
     stdin: str
     demands: Sequence[Demand] = ()
     arguments: Sequence[str] = ()
-    sanitize: bool = False
+    sanitize: Sanitize = False
     checker: Checker | None = None
     # What `stdin` was made of, if it can be made smaller.
     parts: Sequence[Part] = ()
@@ -91,10 +95,12 @@ class Call(NamedTuple):
     through: str = ""
     alternatives: Sequence[Source] = ()
     mix: bool = False
-    sanitize: bool = False
+    sanitize: Sanitize = False
     checker: Checker | None = None
     # As JSON, for each drawn argument: what a smaller one must keep to. "" if none can be made.
     bounds: str = ""
+    # How many items a pointer that it gives back has: a number, or the name of an argument.
+    length: int | str | None = None
 
     @property
     def is_sequence(self) -> bool:

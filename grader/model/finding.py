@@ -27,6 +27,7 @@ class Reason(enum.Enum):
     OWN_ASSERT = enum.auto()
     SIGNAL = enum.auto()
     UNDEFINED_BEHAVIOUR = enum.auto()
+    LEAK = enum.auto()
     WRONG_STATUS = enum.auto()
     # A call.
     NO_FUNCTION = enum.auto()

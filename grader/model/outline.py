@@ -53,6 +53,14 @@ class Outline(NamedTuple):
 
     asserts_off: bool = False
 
+    def only_of(self, files: Collection[str]) -> "Outline":
+        """Without what stands in other files. Who uses whom is kept whole."""
+        kept = {
+            name: [each for each in getattr(self, name) if each.position.file in files]
+            for name in ("functions", "library_names", "library_classes", "library_containers")
+        }
+        return self._replace(**kept)  # type: ignore[arg-type]
+
     def named(self, names: Collection[str]) -> list[Function]:
         """A method counts only where no plain function has its name."""
         found = [function for function in self.functions if function.name in names]

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -90,3 +90,8 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
 def is_binary(content: str) -> bool:
     """Of a file's bytes as text. As for git and diff, a NUL is the sign."""
     return "\0" in content
+
+
+def listed(words: Sequence[str]) -> str:
+    """Such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

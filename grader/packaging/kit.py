@@ -19,7 +19,7 @@ _PUBLIC_FIELDS: dict[type, str] = {
     Suite: "file test key instead",
     StudentTests: "file",
     Call: "function parameters inputs answers is_stated in_place prints raises demands stdin "
-    "each_of sanitize checker",
+    "each_of sanitize checker length",
     Session: "turns then call dialogue_only arguments demands",
     Rule: "name options",
 }
@@ -111,8 +111,12 @@ def _public_mistakes(assignment: Assignment, visible: Set[str], cores: int) -> I
 
 def _to_install(public: Assignment) -> str:
     checks = [trial.check for case in public.cases for trial in case.trials]
-    tools = ["pytest"] if public.suites else []
-    tools += ["ruff"] if any(isinstance(c, Rule) and c.name == "ruff" for c in checks) else []
+    rules = {check.name for check in checks if isinstance(check, Rule)} - {"builds"}
+    tests = [name for files in public.suites.values() for name in files]
+    tools = ["pytest"] if any(name.endswith(".py") for name in tests) else []
+    tools += ["ruff"] if "ruff" in rules else []
+    if rules and (grammar := LANGUAGES[public.language.name].grammar):
+        tools += ["tree-sitter", grammar.replace("_", "-")]
     if not (wanted := [*tools, *public.language.packages]):
         return "There is nothing else to install."
     when = "Also run" if tools else "To import the packages that are allowed, run"

@@ -55,7 +55,8 @@ def system_packages(assignment: Assignment, extra: Sequence[str]) -> list[str]:
     # Every word counts, because `sh -c` hides its tools in an argument.
     words = [word for command in commands for word in re.split(r"[\s;&|]+", " ".join(command))]
     found = [name for word in words for name in _PACKAGES_OF.get(os.path.basename(word), ())]
-    return sorted({*_ALWAYS, *LANGUAGES[language.name].ubuntu_packages, *found, *extra})
+    own = LANGUAGES[language.name].ubuntu_packages(language, _uses(assignment))
+    return sorted({*_ALWAYS, *own, *found, *extra})
 
 
 def by_name(language: Language) -> Language:
@@ -86,10 +87,12 @@ def other_python(language: Language) -> str:
 
 def python_requirements(assignment: Assignment) -> list[str]:
     """Exact versions, so that building the image again changes no verdict."""
-    checks = [trial.check for case in assignment.cases for trial in case.trials]
-    uses = {"", *(check.name for check in checks if isinstance(check, Rule))}
-    uses |= {
-        case._replace(trials=[trial]).kind for case in assignment.cases for trial in case.trials
-    }
-    pins = LANGUAGES[assignment.language.name].pins
+    pins, uses = LANGUAGES[assignment.language.name].pins, _uses(assignment)
     return list(dict.fromkeys([*_PINS, *(pin for use in pins if use in uses for pin in pins[use])]))
+
+
+def _uses(assignment: Assignment) -> set[str]:
+    """Its rules and kinds of case."""
+    alone = [case._replace(trials=[trial]) for case in assignment.cases for trial in case.trials]
+    checks = [case.trials[0].check for case in alone]
+    return {"", *(case.kind for case in alone), *(c.name for c in checks if isinstance(c, Rule))}

@@ -151,6 +151,7 @@ SENTENCES: dict[Reason, str | Callable[[Facts], str]] = {
     Reason.SIGNAL: lambda facts: _SIGNALS.get(facts["kind"], f"It was ended by {facts['kind']}."),
     Reason.UNDEFINED_BEHAVIOUR: "{meaning} That can seem to work on one computer and fail on "
     "another.",
+    Reason.LEAK: lambda facts: f"It allocated {count(facts['bytes'], 'byte')} that it never freed.",
     Reason.WRONG_STATUS: _status,
     Reason.NO_FUNCTION: _no_function,
     Reason.WRONG_SIGNATURE: "{function} cannot be called as {function}({types}). Check the number "
@@ -183,7 +184,11 @@ SENTENCES: dict[Reason, str | Callable[[Facts], str]] = {
     Reason.INCOMPARABLE: lambda facts: (
         f"{facts['function']} returns "
         f"{with_article(values.kind(facts['value']))}, which cannot be compared by value. "
-        "Check what it does instead: with then, or in a suite."
+        + (
+            "Say with length how many items it points at."
+            if values.kind(facts["value"]) == "pointer"
+            else "Check what it does instead: with then, or in a suite."
+        )
     ),
     Reason.WRONG_LINE: _wrong_line,
     Reason.TOO_MUCH_OUTPUT: lambda facts: _capital(

@@ -75,8 +75,8 @@ class TrialContext:
         # A file that the program must write cannot be handed in ready-made.
         theirs = {name: data for name, data in self.program.data.items() if name not in watched}
         files = overlay(theirs, {**overlay(job.files, ours), **ours})
-        limits = self.trial.limits
-        return job._replace(files=files, stdin=encode(stdin), limits=limits, watched=watched)
+        job = job._replace(files=files, stdin=encode(stdin), watched=watched)
+        return self.program.limited(job, self.trial.limits)
 
     def run(self, job: Job) -> Run:
         run = self.program.sandbox.run(job)

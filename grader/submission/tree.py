@@ -23,7 +23,7 @@ _MOST_UNNAMED_BYTES = 256 << 10
 _MOST_LISTED = 5
 _COPY_NUMBER = re.compile(r"(?<=.)(-\d{1,2}| ?\(\d{1,2}\))(?=\.[^./]*$)")
 _UNUSABLE_NAME = re.compile(r"[\x00-\x1f\\:\ud800-\udfff]|[^/]{121}|^.{400}")
-_SOURCE_FOLDER = re.compile(r"(^|/)(src|source|sources|app)$", re.IGNORECASE)
+_SOURCE_FOLDER = re.compile(r"(^|/)(src|source|sources|app)(/main/\w+)?$", re.IGNORECASE)
 
 
 def without_copy_number(name: str) -> str:
@@ -33,9 +33,10 @@ def without_copy_number(name: str) -> str:
 def read(upload: Upload, wanted: Wanted, path: str, name: str) -> tuple[Source, list[str]]:
     """The program whose main file is `path`, graded under `name`, and notes on what is left out."""
     language = LANGUAGES[wanted.language]
-    root = folder = posixpath.dirname(path)
-    if language.spans_folders and _SOURCE_FOLDER.search(folder):
-        root = posixpath.dirname(folder)
+    folder = posixpath.dirname(path)
+    root = language.top_folder(folder, upload.text(path))
+    if language.spans_folders:
+        root = _SOURCE_FOLDER.sub("", root)
     main = posixpath.join(folder[len(root) :].lstrip("/"), name)
     files = {**_below(upload, root, path), main: path}
 

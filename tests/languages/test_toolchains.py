@@ -13,7 +13,7 @@ from shipping import ship
 
 from grader.execution.records import Run
 from grader.languages import endings
-from grader.languages.cpp import errors
+from grader.languages.native import build_errors, crashes
 from grader.model.source import Source
 
 SOURCE = Source("lab.cpp", {"lab.cpp": "int main() {\n    assert(1 == 2);\n}\n"})
@@ -30,7 +30,7 @@ SAMPLES = ROOT / "student_submissions"
     ],
 )
 def test_a_failed_assert_has_its_line_however_it_is_worded(said):
-    finding = errors.explain_crash(SOURCE, Run(3, None, "", said, b"", 0))
+    finding = crashes.explain(SOURCE, Run(3, None, "", said, b"", 0), "C++")
     assert words(finding).startswith("An assert in your program was false")
     assert "lab.cpp, line 2" in words(finding)
 
@@ -51,7 +51,7 @@ def test_a_failed_assert_has_its_line_however_it_is_worded(said):
     ],
 )
 def test_a_linker_is_understood(said, meaning):
-    assert meaning in words(errors.explain_build(SOURCE, said))
+    assert meaning in words(build_errors.explain(SOURCE, said))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """Build and run a program with the two commands that its assignment gives."""
 
 import os
+import re
+import shlex
 import shutil
 from collections.abc import Sequence
 
@@ -11,6 +13,8 @@ from grader.languages.program import Launch, Program
 from grader.model.assignment import Language
 from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Reason
+from grader.model.source import overlay
+from grader.model.text import encode_files
 from grader.storage import cache
 
 _MOST_BUILT_BYTES = 24 * MB
@@ -48,11 +52,14 @@ class CommandsProgram(Program):
         return Job(built, [*self._command(self.language.run), *launch.arguments], maps_freely=True)
 
     def _built(self) -> dict[str, bytes] | Finding:
-        return self.once("build", self._build) if self.language.build else self.files
+        return self.once("build", self._build) if self.language.build else self._files()
+
+    def _files(self) -> dict[str, bytes]:
+        return overlay(self.files, encode_files(self.language.files))
 
     def _build(self) -> dict[str, bytes] | Finding:
         command = self._command(self.language.build)
-        job = Job(self.files, command, collect="./", maps_freely=True)
+        job = Job(self._files(), command, collect="./", maps_freely=True)
         run = self.sandbox.run(job._replace(reply_bytes=_MOST_BUILT_BYTES))
         if not run.succeeded:
             return endings.build_stopped(run) or _build_failure(run)
@@ -63,7 +70,17 @@ class CommandsProgram(Program):
         return run.collected()
 
     def _command(self, words: Sequence[str]) -> list[str]:
-        first, *rest = (word.replace("{file}", self.source.main) for word in words)
+        main = self.source.main
+        alike = [p for p in self._files() if os.path.splitext(p)[1] == os.path.splitext(main)[1]]
+        # No name may read as an option, or to a shell as anything but a name.
+        paths = [p if p[0].isalnum() else f"./{p}" for p in sorted(alike, key=main.__ne__)]
+
+        def filled(word: str) -> list[str]:
+            marks = {"{file}": main, "{files}": shlex.join(paths)}
+            whole = re.sub(r"\{files?\}", lambda mark: marks[mark[0]], word)
+            return paths if word == "{files}" else [whole]
+
+        first, *rest = (each for word in words for each in filled(word))
         return [first if _is_local(words[0]) else _locate(first), *rest]
 
 

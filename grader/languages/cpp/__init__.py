@@ -1,9 +1,27 @@
 """C++."""
 
+import functools
 from typing import Any
 
-from grader.languages.cpp import sources
 from grader.languages.descriptor import OUTLINE_RULES, Descriptor
+from grader.languages.native import sources
+from grader.languages.native.dialect import Dialect
+
+DIALECT = Dialect(
+    "C++",
+    "c++",
+    units=(".cpp", ".cc", ".cxx", ".c++"),
+    variable="CXX",
+    compilers=("g++", "clang++", "c++"),
+    ubuntu_packages=("g++",),
+    # C++17 builds faster and accepts old habits.
+    standards=(("gnu++17", "gnu++1z", "gnu++11"), ("gnu++2b", "gnu++2a")),
+    grammar="tree_sitter_cpp",
+    proof="#include <iostream>\nint f(int);\nint f(int x) { return x; }\n"
+    "int main() { delete new int; }\n",
+    precompiled="iostream",
+    too_old_for_calls=r"-ansi|-std=\w+\+\+(98|03|0x|11|1y|14)",
+)
 
 
 def _refusal(value: Any) -> str:
@@ -14,20 +32,22 @@ def _refusal(value: Any) -> str:
 
 
 DESCRIPTOR = Descriptor(
-    "C++",
+    DIALECT.title,
     "grader.languages.cpp.program:CppProgram",
-    suffixes=(*sources.UNITS, ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"),
+    suffixes=(*DIALECT.units, ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"),
     idle_program="int main() {{}}\n",
-    parts=sources.parts,
+    parts=functools.partial(sources.parts, DIALECT.units),
     can_start=sources.has_main,
     spans_folders=True,
-    compiled_suffixes=(".exe", ".gch", ".o", ".obj", ".pch", ".pdb"),
+    compiled_suffixes=sources.COMPILED,
     rules=(*OUTLINE_RULES, "goes_through", "no_containers", "only_classes"),
-    keys=("call", "sanitize", "scaled_by"),
+    keys=("build", "call", "leaks", "raises", "sanitize", "scaled_by"),
+    standards=r"(c|gnu)\+\+\d\w",
     refuses_argument=_refusal,
-    changes="grader.languages.cpp.changes:find",
-    changes_suffixes=(*sources.UNITS, ".c"),
+    grammar=DIALECT.grammar,
+    changes="grader.languages.tree_changes:find",
+    changes_suffixes=DIALECT.units,
     needs="a C++ compiler",
-    ubuntu_packages=("g++",),
+    ubuntu_packages=lambda *_: DIALECT.ubuntu_packages,
     pins={"": ("tree-sitter==0.26.1", "tree-sitter-cpp==0.23.4")},
 )

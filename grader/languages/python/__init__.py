@@ -18,7 +18,9 @@ DESCRIPTOR = Descriptor(
     compiled_suffixes=(".pyc", ".pyd", ".pyi", ".pyw", ".so"),
     rules=(*OUTLINE_RULES, "mypy", "ruff", "type_hints"),
     # Python checks every index itself, so every run of it is as good as sanitized.
-    keys="call kwargs own_tests packages python sanitize scaled_by suite tests then today".split(),
+    keys="call kwargs own_tests packages python raises sanitize scaled_by suite tests then "
+    "today".split(),
+    suites="grader.languages.python.suites",
     changes="grader.languages.python.changes:find",
     changes_suffixes=(".py",),
     pins={

@@ -19,7 +19,7 @@ _F_STRING = re.compile(rb"""\w+('{3}|"{3}|'|")(.*)\1""", re.DOTALL)
 Kinds = Mapping[str, str]
 
 
-def find(source: bytes) -> Iterator[Change]:
+def find(source: bytes, grammar: str) -> Iterator[Change]:
     try:
         tree = ast.parse(source.decode())
     except SyntaxError as error:

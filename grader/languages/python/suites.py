@@ -1,31 +1,27 @@
 """Run pytest files in the sandbox: an author's on a student's program, or a student's own."""
 
 import importlib.util
-import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from grader.execution.records import Job, Run
 from grader.execution.sandbox import Sandbox
-from grader.languages import endings
+from grader.languages import endings, suite_runs
 from grader.languages.program import Program
 from grader.languages.python import packages
 from grader.languages.python.program import PythonProgram
-from grader.model.assignment import Language, Trial, Wanted
+from grader.languages.suite_runs import Event
+from grader.model.assignment import Language, Limits, Trial, Wanted
 from grader.model.errors import GraderError, ToolMissingError
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.source import Files, Source, overlay
 from grader.model.text import encode_files
 
-Event = Mapping[str, Any]
-
 _COLLECTING_SECONDS = 120
 _MOST_OWN_TESTS = 500
-# From this many tests that ran away, each cuts the time of the others, down to the least.
-_WHOLE_TIMEOUTS, _CUT, _LEAST_SECONDS = 2, 1 / 4, 0.5
 _NEVER_THEIRS = {"conftest", "pytest", "gradescope_utils", *sys.stdlib_module_names}
 _SKIPS = ("Skipped", "SkipTest", "XFailed")
 
@@ -55,7 +51,6 @@ def collect(
 def run(
     program: Program, files: Files, tests: Sequence[str], data: Files, trial: Trial
 ) -> dict[str, Outcome]:
-    """A test that ends or stalls the process fails alone, and the rest go on in a new one."""
     suite = Source(tests[0].partition("::")[0], files)
     # An uploaded module that the program does not use is there if the tests name it.
     words = set(re.findall(r"\w+", "\n".join(files.values()))) - _NEVER_THEIRS
@@ -65,33 +60,14 @@ def run(
         if path.rpartition("/")[2].removesuffix(".py") in words
     }
     job = _job(program, suite, {**named, **program.source.files}, data)
-    job = job._replace(limits=trial.limits)
-    outcomes: dict[str, Outcome] = {}
-    runaways = 0
-    while pending := [test for test in tests if test not in outcomes]:
-        run, events = _run(
-            program, job._replace(renewals=2 * len(pending) + 2), tests=pending, today=trial.today
-        )
-        started = [event["started"] for event in events if "started" in event]
-        outcomes |= {
-            e["ended"]: _outcome(e, program, suite) for e in events if e.get("ended") in pending
-        }
-        errors = [event["error"] for event in events if "error" in event]
-        ending = program.crash(run) or Finding(Reason.ENDED_PROGRAM)
-        if started and started[-1] in pending and started[-1] not in outcomes:
-            outcomes[started[-1]] = Outcome(ending)
-        elif not outcomes.keys() & set(pending):
-            loading = _finding(errors[0], program, suite) if errors else ending
-            outcomes |= dict.fromkeys(pending, Outcome(loading.having(stage="collecting")))
-        runaways += ending.is_runaway
-        if ending.is_runaway and runaways >= _WHOLE_TIMEOUTS:
-            cpu, wall = job.limits.cpu_seconds, job.limits.wall_seconds
-            needed = max(_LEAST_SECONDS, *(4 * each.time_used for each in outcomes.values()))
-            share = min(1, max(_CUT, needed / cpu))
-            job = job._replace(
-                limits=job.limits._replace(cpu_seconds=cpu * share, wall_seconds=wall * share)
-            )
-    return outcomes
+
+    def start(pending: Sequence[str], limits: Limits) -> tuple[Run, list[Event]]:
+        timed = job._replace(limits=limits, renewals=2 * len(pending) + 2)
+        return _run(program, timed, tests=list(pending), today=trial.today)
+
+    return suite_runs.run_all(
+        program, tests, trial.limits, start, lambda event: _outcome(event, program, suite)
+    )
 
 
 def run_own(
@@ -118,11 +94,6 @@ def run_own(
         places = [suite.place(file, line) for file, line, _ in frames if file in theirs]
         return Finding(Reason.OWN_TEST_WRONG, {"file": tests.main}, places[-1:])
     return None if ended else Finding(Reason.NO_OWN_TESTS, {"file": tests.main})
-
-
-def concealed(said: str) -> Finding:
-    """For a test with `@hide_errors`."""
-    return Finding(Reason.TEST_FAILED, {"said": said})
 
 
 def _job(program: Program, suite: Source, tried: Files, data: Files) -> Job:
@@ -152,25 +123,17 @@ def _job(program: Program, suite: Source, tried: Files, data: Files) -> Job:
 
 
 def _run(program: Program, job: Job, **task: object) -> tuple[Run, list[Event]]:
-    """Only lines that start with this run's seal are pytest's own."""
-    seal = os.urandom(16).hex()
-    run = program.sandbox.run(job._replace(task={**job.task, **task, "seal": seal}))
-    events = list(_events(run.replies.decode(errors="replace"), seal))
+    run, events = suite_runs.sealed(
+        program, lambda seal: job._replace(task={**job.task, **task, "seal": seal})
+    )
     if not events and run.stop is None:
         raise GraderError(f"pytest does not start on this machine: {run.stderr[-500:]}")
     return run, events
 
 
-def _events(replies: str, seal: str) -> Iterator[Event]:
-    for line in replies.split("\n")[:-1]:
-        if line.startswith(seal):
-            try:
-                yield json.loads(line.removeprefix(seal))
-            except ValueError:
-                continue
-
-
 def _outcome(event: Event, program: Program, suite: Source) -> Outcome:
+    if "error" in event:
+        return Outcome(_finding(event["error"], program, suite))
     finding = None if event["failure"] is None else _finding(event["failure"], program, suite)
     share = min(1, max(0, event["share"][0])) if event["share"] else float(finding is None)
     if share < 1 and finding is None:

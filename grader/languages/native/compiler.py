@@ -1,4 +1,4 @@
-"""Find the C++ compiler, learn what it can do, and say how to run it."""
+"""Find the compiler, learn what it can do, and say how to run it."""
 
 import contextlib
 import functools
@@ -13,12 +13,11 @@ from typing import NamedTuple
 
 from grader.execution.records import MB, Job
 from grader.execution.sandbox import Sandbox
+from grader.languages.native.dialect import Dialect
 from grader.model.errors import ToolMissingError
 from grader.storage import cache
 from grader.storage.atomic import write_atomically
 
-# In each, the first that the compiler knows is used. C++17 builds faster and accepts old habits.
-_STANDARDS = (("gnu++17", "gnu++1z", "gnu++11"), ("gnu++2b", "gnu++2a"))
 _SANITIZE = ["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
 # An index past the end of a short string stays inside the object, where ASan sees nothing.
 _CHECKED_LIBSTDCXX = "-D_GLIBCXX_ASSERTIONS"
@@ -32,18 +31,13 @@ _INSTALL = {
     "darwin": "xcode-select --install",
     "win32": "winget install BrechtSanders.WinLibs.POSIX.UCRT",
 }
-INSTALL = _INSTALL.get(sys.platform, "sudo apt-get install g++")
-_HEADER = b"#include <iostream>\n"
-# The header may go first only where the student's own first lines include it anyway.
-_STARTS_WITH_HEADER = re.compile(
-    r"(?:\s|//[^\n\\]*\n|/\*(?:[^*]|\*(?!/))*\*/|#[ \t]*include[ \t]*<[\w./+]+>)*?"
-    r"#[ \t]*include[ \t]*<iostream>"
-)
+# A header may go first only where the student's own first lines include it anyway.
+_PREAMBLE = r"(?:\s|//[^\n\\]*\n|/\*(?:[^*]|\*(?!/))*\*/|#[ \t]*include[ \t]*<[\w./+]+>)*?"
 _MOST_PREAMBLE = 8000
 
 
 class Compiler(NamedTuple):
-    # The program, and any options that CXX gives with it.
+    # The program, and any options that CC or CXX gives with it.
     words: Sequence[str]
     # The usual one, and then a newer one for programs that need it, if there is one.
     standards: Sequence[str]
@@ -63,49 +57,57 @@ class Compiler(NamedTuple):
         return [*words, *checks] if sanitize else words
 
 
+def install_command(dialect: Dialect) -> str:
+    return _INSTALL.get(sys.platform, f"sudo apt-get install {' '.join(dialect.ubuntu_packages)}")
+
+
 @functools.cache
-def find() -> tuple[str, ...]:
-    given = os.environ.get("CXX", "")
+def find(dialect: Dialect) -> tuple[str, ...]:
+    given = os.environ.get(dialect.variable, "")
     name, *options = [given] if shutil.which(given) else shlex.split(given) or [""]
-    names = [name] if name else ["g++", "clang++", "c++"]
+    names = [name] if name else dialect.compilers
     if path := next(filter(None, map(shutil.which, names)), None):
         return (os.path.abspath(path), *options)
     raise ToolMissingError(
-        f"No C++ compiler was found (we looked for {', '.join(names)}). Install one with: {INSTALL}"
+        f"No {dialect.title} compiler was found (we looked for {', '.join(names)}). "
+        f"Install one with: {install_command(dialect)}"
     )
 
 
-def version() -> str:
-    return " ".join([cache.stamp(find()[0]), *find()])
+def version(dialect: Dialect) -> str:
+    return " ".join([cache.stamp(find(dialect)[0]), *find(dialect)])
 
 
 @functools.cache
-def installed() -> Compiler:
-    key = cache.digest("compiler", cache.engine_digest(), version())
-    return Compiler(*json.loads(cache.remember(key, lambda: json.dumps(_probe()).encode())))
+def installed(dialect: Dialect) -> Compiler:
+    key = cache.digest("compiler", dialect.option, cache.engine_digest(), version(dialect))
+    return Compiler(*json.loads(cache.remember(key, lambda: json.dumps(_probe(dialect)).encode())))
 
 
-def precompiled_header(units: Iterable[str], sandbox: Sandbox, sanitize: bool) -> list[str]:
-    """Options that halve the time to build these texts, or none where they could change it."""
-    if installed().is_clang or not all(
-        _STARTS_WITH_HEADER.match(u[:_MOST_PREAMBLE]) for u in units
-    ):
+def precompiled_header(
+    dialect: Dialect, texts: Iterable[str], words: Sequence[str], sandbox: Sandbox
+) -> list[str]:
+    """Options that halve the time for `words` to build these, or none if they could change it."""
+    start = re.compile(rf"{_PREAMBLE}#[ \t]*include[ \t]*<{dialect.precompiled}>")
+    if not dialect.precompiled or installed(dialect).is_clang:
+        return []
+    if not all(start.match(text[:_MOST_PREAMBLE]) for text in texts):
         return []
     if not sandbox.tools_readable or not os.access(cache.tools_folder(), os.W_OK):
         return []
-    words = installed().command(sanitize=sanitize)
-    header = cache.tools_folder() / f"{cache.digest(version(), *words)}.h"
+    header = cache.tools_folder() / f"{cache.digest(version(dialect), *words)}.h"
     compiled = header.with_suffix(".h.gch")
     with contextlib.suppress(OSError):
         if cache.read(header.stem) == _stamps(str(header)):
             return ["-include", str(header)]
-    words += ["-x", "c++-header", "first.h", "-o", "out.gch"]
-    job = Job({"first.h": _HEADER}, words, collect="./out.gch", reply_bytes=64 * MB)
+    text = f"#include <{dialect.precompiled}>\n".encode()
+    command = [*words, "-x", f"{dialect.option}-header", "first.h", "-o", "out.gch"]
+    job = Job({"first.h": text}, command, collect="./out.gch", reply_bytes=64 * MB)
     run = sandbox.run(job)
     if not run.succeeded or len(run.replies) >= job.reply_bytes:
         return []
     try:
-        write_atomically(header, _HEADER)
+        write_atomically(header, text)
         write_atomically(compiled, memoryview(run.replies)[run.replies.index(b"\n") + 1 :])
         cache.write(header.stem, _stamps(str(header)))
     except OSError:
@@ -113,18 +115,19 @@ def precompiled_header(units: Iterable[str], sandbox: Sandbox, sanitize: bool) -
     return ["-include", str(header)]
 
 
-def _probe() -> Compiler:
+def _probe(dialect: Dialect) -> Compiler:
     """By asking, since a name says little: Apple's g++ is clang, and Homebrew's is GCC."""
     import subprocess
 
     def ask(*options: str, text: str = "") -> str:
-        command = [*find(), *options, "-x", "c++", "-"]
+        command = [*find(dialect), *options, "-x", dialect.option, "-"]
         done = subprocess.run(command, input=text.encode(), capture_output=True, check=False)
         return "" if done.returncode else f"ok {done.stdout.decode(errors='replace')}"
 
-    known = (next((s for s in each if ask(f"-std={s}", "-E")), "") for each in _STANDARDS)
-    standards = list(filter(None, known)) or [_STANDARDS[0][0]]
-    macros = ask(f"-std={standards[0]}", "-dM", "-E", text="#include <cstddef>\n")
+    known = (next((s for s in each if ask(f"-std={s}", "-E")), "") for each in dialect.standards)
+    standards = list(filter(None, known)) or [dialect.standards[0][0]]
+    library_macros = "#ifdef __cplusplus\n#include <cstddef>\n#endif\n"
+    macros = ask(f"-std={standards[0]}", "-dM", "-E", text=library_macros)
     libcxx = re.search(r"#define _LIBCPP_VERSION (\d\d)\d{3}", macros)
     link_options = []
     if is_mingw := "#define __MINGW32__" in macros:
@@ -133,7 +136,7 @@ def _probe() -> Compiler:
         link_options = ["-fuse-ld=gold"]
     is_clang = "#define __clang__" in macros
     library = int(libcxx[1]) if libcxx else 0
-    return Compiler(find(), standards, is_clang, library, link_options, is_mingw)
+    return Compiler(find(dialect), standards, is_clang, library, link_options, is_mingw)
 
 
 def _stamps(header: str) -> bytes:

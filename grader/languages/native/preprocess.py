@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.execution.records import Job
-from grader.execution.sandbox import Sandbox
-from grader.languages.cpp import compiler, sources
+from grader.languages.explaining import own_path
+from grader.languages.native import compiler, sources
+from grader.languages.native.build import Builder
 from grader.model.outline import Position, TooComplexError
 from grader.model.source import Source
 from grader.model.text import encode_files
@@ -34,16 +35,18 @@ class Unit(NamedTuple):
     positions: Sequence[Position]
 
 
-def expand(source: Source, unit: str, sandbox: Sandbox) -> Unit:
+def expand(builder: Builder, unit: str) -> Unit:
+    source, language = builder.source, builder.language
     own = {path.rpartition("/")[2] for path in source.files}
     files = {path: _disarmed(text, own) for path, text in source.files.items()}
-    tool = compiler.installed()
+    tool = compiler.installed(builder.dialect)
     words = [*tool.words, f"-std={tool.standards[0]}", "-E", "-w", *sources.search_options(source)]
+    words += [flag for flag in language.flags if flag.startswith(("-D", "-U", "-I"))]
     job = Job(
         encode_files({**files, "_grader/assert.h": _ASSERT_HEADER}),
-        [*words, "-x", "c++", f"./{unit}"],
+        [*words, "-x", builder.dialect.option, f"./{unit}"],
     )
-    run = sandbox.run(job._replace(limits=job.limits._replace(output_kb=_MOST_OUTPUT_KB)))
+    run = builder.sandbox.run(job._replace(limits=job.limits._replace(output_kb=_MOST_OUTPUT_KB)))
     # The program has been built, so an error here comes only from the headers that were left out.
     found = _own_lines(run.stdout, source, unit)
     if run.stop or len(found.text) > _MOST_CHARACTERS:
@@ -89,7 +92,7 @@ def _own_lines(expanded: str, source: Source, unit: str) -> Unit:
             elif "2" in flags and len(in_library) > 1:
                 in_library.pop()
             # The compiler escapes some characters of a name.
-            file = sources.own_path(source, marker[2]) or unit
+            file = own_path(source, marker[2]) or unit
             continue
         if not in_library[-1]:
             lines.append("" if line.startswith("#") else line)

@@ -1,16 +1,13 @@
-"""Which files make one C++ program, and which of those are compiled, judged from their text."""
+"""Which files make one program, and which of those are compiled, judged from their text."""
 
-import posixpath
 import re
 from collections.abc import Collection, Sequence
 
+from grader.languages import braces
 from grader.languages.descriptor import Read
 from grader.model.source import Source
 
-UNITS = (".cpp", ".cc", ".cxx", ".c++")
-_COMMENT_OR_TEXT = re.compile(
-    r"""//[^\n]*|/\*[\s\S]*?(?:\*/|\Z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])'"""
-)
+COMPILED = (".exe", ".gch", ".o", ".obj", ".pch", ".pdb")
 _INCLUDED = re.compile(
     r'^[ \t]*#[ \t]*(?:include|define[ \t]+\w+)[ \t]*[<"]([^>"\n]+)', re.MULTILINE
 )
@@ -19,8 +16,8 @@ _INCLUDED = re.compile(
 _DEFINITION = re.compile(r"\b(\w{1,200})\s*\([^(){};]*\)[^(){};]{0,80}\{")
 
 
-def parts(main: str, paths: Collection[str], read: Read) -> list[str]:
-    others = [path for path in sorted(paths) if path != main and path.lower().endswith(UNITS)]
+def parts(units: Sequence[str], main: str, paths: Collection[str], read: Read) -> list[str]:
+    others = [p for p in sorted(paths) if p != main and p.lower().endswith(tuple(units))]
     return _with_includes([main, *(p for p in others if not has_main(read(p)))], paths, read)
 
 
@@ -33,28 +30,26 @@ def defines(text: str, function: str) -> bool:
 
 
 def function_names(text: str) -> set[str]:
-    code = _COMMENT_OR_TEXT.sub(" ", text)
+    code = " ".join(braces.code_of(text).split())
     return set(_DEFINITION.findall(code)) - {"catch", "for", "if", "switch", "while"}
 
 
-def own_path(source: Source, written: str) -> str | None:
-    """The student's file that the compiler or the program calls `written`."""
-    path = posixpath.normpath(written.replace("\\\\", "/").replace("\\", "/"))
-    endings = (each for each in source.files if f"/{each}".endswith(f"/{path}"))
-    return path if path in source.files else next(endings, None)
-
-
-def unit_choices(source: Source) -> list[list[str]]:
+def unit_choices(source: Source, units: Sequence[str], given: Collection[str]) -> list[list[str]]:
     """What to compile: every file, and if that fails, fewer, since one may be a stray draft."""
     included = {name for text in source.files.values() for name in _included(text)}
     others = [
         path
         for path in source.files
-        if path != source.main and path.lower().endswith(UNITS) and _name(path) not in included
+        if path.lower().endswith(tuple(units)) and _name(path) not in included
     ]
+    # The author's driver may include the student's file, so that it is not compiled alone.
+    by_author = {name for path in given for name in _included(source.files[path])}
+    needed = [source.main] if _name(source.main) not in by_author else []
+    needed += [path for path in others if path in given]
+    others = [path for path in others if path not in needed]
     headers = {name.rpartition(".")[0] for name in included}
     paired = [path for path in others if _name(path).rpartition(".")[0] in headers]
-    choices = dict.fromkeys((source.main, *rest) for rest in (others, paired, []))
+    choices = dict.fromkeys((*needed, *rest) for rest in (others, paired, []))
     return [list(choice) for choice in choices]
 
 

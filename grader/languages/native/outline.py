@@ -1,17 +1,16 @@
-"""Facts about C++ source, from the syntax tree of its preprocessed text."""
+"""Facts about C or C++ source, from the syntax tree of its preprocessed text."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-import tree_sitter_cpp
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
-from grader.languages.cpp import reliance
-from grader.languages.cpp.library import CONTAINERS, FACTORIES
-from grader.languages.cpp.names import Names
-from grader.languages.cpp.preprocess import ASSERT_SWITCHED_OFF, Unit
-from grader.languages.cpp.syntax import (
+from grader.languages.native import reliance
+from grader.languages.native.library import CONTAINERS, FACTORIES
+from grader.languages.native.names import Names
+from grader.languages.native.preprocess import ASSERT_SWITCHED_OFF, Unit
+from grader.languages.native.syntax import (
     NAMED_TYPES,
     NAMES,
     callee,
@@ -19,21 +18,17 @@ from grader.languages.cpp.syntax import (
     declarator_of,
     declared_name,
     declares,
-    spell,
-    text_of,
-    walk,
 )
-from grader.model.outline import Function, Outline, Position, TooComplexError
+from grader.languages.trees import parse, require_small, spell, text_of, walk
+from grader.model.outline import Function, Outline, Position
 from grader.model.source import Source
 
-_MOST_NODES = 400_000
 _MOST_SEARCHED_LINES = 1000
 
 
-def read(units: Sequence[Unit], source: Source) -> Outline:
-    parser = Parser(Language(tree_sitter_cpp.language()))
-    roots = [parser.parse(unit.text.encode(errors="replace")).root_node for unit in units]
-    _require_small(roots, source)
+def read(grammar: str, units: Sequence[Unit], source: Source) -> Outline:
+    roots = [parse(grammar, unit.text.encode(errors="replace")) for unit in units]
+    require_small(roots, source.main)
     lines = {path: text.split("\n") for path, text in source.files.items()}
     nodes: list[Node] = []
     parts: list[tuple[str, Node]] = []
@@ -50,7 +45,7 @@ def read(units: Sequence[Unit], source: Source) -> Outline:
         nodes += own
         parts += [*definitions, *_globals(own), *_classes(own)]
         # Each part is walked whole, so what is nested counts once for each level.
-        _require_small([node for _, node in parts], source)
+        require_small([node for _, node in parts], source.main)
         aliases = _aliases(own)
         for name, node in definitions:
             function = _function(name, node, unit.positions, lines, aliases)
@@ -81,14 +76,6 @@ def read(units: Sequence[Unit], source: Source) -> Outline:
         asserts_off=any(use.name == ASSERT_SWITCHED_OFF for use, _ in uses)
         or any(function.name == "assert" for function in defined),
     )
-
-
-def _require_small(nodes: Sequence[Node], source: Source) -> None:
-    if sum(node.descendant_count for node in nodes) > _MOST_NODES:
-        raise TooComplexError(
-            f"{source.main} is too large or too deeply nested to check its rules: the limit is "
-            f"{_MOST_NODES:,} parts in its syntax tree."
-        )
 
 
 def _globals(nodes: Sequence[Node]) -> list[tuple[str, Node]]:

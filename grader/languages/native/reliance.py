@@ -1,20 +1,13 @@
-"""Which names each part of a C++ program needs for its work, and not only for show."""
+"""Which names each part of a program needs for its work, and not only for show."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence, Set
 
 from tree_sitter import Node
 
-from grader.languages.cpp.preprocess import ASSERT_SWITCHED_OFF
-from grader.languages.cpp.syntax import (
-    NAMES,
-    callee,
-    declared_name,
-    declares,
-    live_children,
-    text_of,
-    walk,
-)
+from grader.languages.native.preprocess import ASSERT_SWITCHED_OFF
+from grader.languages.native.syntax import NAMES, callee, declared_name, declares
+from grader.languages.trees import live_children, text_of, walk
 from grader.model.outline import Function
 
 _CONSOLE = frozenset("abort cerr cin cout exit printf putchar puts scanf".split())

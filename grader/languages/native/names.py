@@ -1,4 +1,4 @@
-"""Which names in C++ code are the library's: those that no declaration of the student's explains.
+"""Which names in the code are the library's: those that no declaration of the student's explains.
 
 A declaration explains a use only if it is in scope there, and is of a kind that fits the use.
 """
@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from grader.languages.cpp.library import CLASSES, FACTORIES, NOT_CLASSES
-from grader.languages.cpp.syntax import NAMED_TYPES, declarator_of, declares, text_of
+from grader.languages.native.library import CLASSES, FACTORIES, NOT_CLASSES
+from grader.languages.native.syntax import NAMED_TYPES, declarator_of, declares
+from grader.languages.trees import text_of
 from grader.model.outline import Position, Use
 
 _TYPE_WORDS = ("primitive_type", "auto")
