@@ -8,7 +8,7 @@ from grader.model.finding import Finding, Outcome, Reason
 from grader.model.values import OPAQUE
 from grader.stimuli import crashes, replies
 from grader.stimuli.context import TrialContext, answered, is_open
-from grader.stimuli.playing import Played, launch_of, past_own_tests, play
+from grader.stimuli.playing import Played, launch_of, past_own_tests, play, sanitized_ending
 from grader.stimuli.referee import Referee, reading
 
 
@@ -32,12 +32,9 @@ def judge(check: Session, context: TrialContext) -> Outcome:
     if finding is None or finding.reason is Reason.NO_FUNCTION:
         return Outcome(finding)
 
-    def sanitized() -> Finding | None:
-        other = context.job(launch._replace(sanitize=True))
-        run = play(check.turns, other, context).run if isinstance(other, Job) else None
-        return context.program.crash(run) if run and not run.stop else None
-
-    finding = crashes.located(finding, context, sanitized)
+    finding = crashes.located(
+        finding, context, lambda: sanitized_ending(check.turns, launch, context)
+    )
     if check.call:
         finding = replies.at_call(check.call, 0, finding, context.program)
     finding = finding.having(arguments=check.arguments, dialogue=played.exchanges)

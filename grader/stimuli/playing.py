@@ -56,6 +56,14 @@ def play(
     return Played(run, child.exchanges)
 
 
+def sanitized_ending(
+    turns: Sequence[Turn], launch: Launch, context: TrialContext
+) -> Finding | None:
+    job = context.job(launch._replace(sanitize=True))
+    run = play(turns, job, context).run if isinstance(job, Job) else None
+    return context.program.crash(run) if run and not run.stop else None
+
+
 def past_own_tests(
     launch: Launch, job: Job, crash: Finding, context: TrialContext
 ) -> Launch | None:

@@ -9,8 +9,9 @@ from grader.matchers import screen
 from grader.matchers.turn import Reading
 from grader.model.checks import Script, Turn
 from grader.model.finding import Finding, Outcome, Reason
+from grader.stimuli import crashes
 from grader.stimuli.context import TrialContext
-from grader.stimuli.playing import past_own_tests, play
+from grader.stimuli.playing import past_own_tests, play, sanitized_ending
 
 _MOST_TURNS = 5000
 # A terminal cuts a longer line, and acts on control characters.
@@ -41,7 +42,13 @@ def _play(check: Script, launch: Launch, context: TrialContext) -> tuple[Finding
     request = {"task": "play", "target": check.target, "as_bytes": check.as_bytes, "files": files}
     with contextlib.closing(_Stage(launch, context)) as stage:
         failure = context.ask_author(request, stage.answer)
-    finding = stage.fault
+
+    def sanitized() -> Finding | None:
+        typed = [each for each, _, _ in stage.exchanges[1:]]
+        turns = [Turn(None), *(Turn(each, ends_input=each is None) for each in typed)]
+        return sanitized_ending(turns, launch, context)
+
+    finding = stage.fault and crashes.located(stage.fault, context, sanitized)
     if failure and not finding:
         reason = Reason.SCRIPT_FAILED if "said" in failure else Reason.EXPECT_UNMET
         finding = Finding(reason, failure, behaviour=str(failure))

@@ -133,6 +133,7 @@ def _library_uses(roots: Mapping[str, Node], nodes: Sequence[Node]) -> Iterator[
         _name(each): _type(node).partition("<")[0].rstrip("[]")
         for node in declared
         for each in (node, *node.children_by_field_name("declarator"))
+        if _name(each)
     }
     for path, root in roots.items():
         pending = [each for each in root.named_children if not each.type.startswith(("im", "pack"))]

@@ -23,7 +23,7 @@ _LINKER = re.compile(
     re.MULTILINE,
 )
 _LINKER_SUMMARY = re.compile("ld returned|linker command failed")
-_SYMBOL = re.compile(r"""(?:reference to|definition of|symbol:?) ['`]?(\w+)|^"?_?(\w+)""")
+_SYMBOL = re.compile(r"""(?:reference to|definition of|symbol:?) ['`]?(\w+)|^"?_(\w+)""")
 
 
 def first_own(source: Source, messages: str) -> tuple[str, str] | None:
