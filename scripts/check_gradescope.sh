@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Run a bundle's own two scripts in a clean Ubuntu 22.04 root, laid out as Gradescope's container.
 #
-#   scripts/check_gradescope.sh WORK_FOLDER UBUNTU_MIRROR_URL
+#   scripts/check_gradescope.sh WORK_FOLDER UBUNTU_MIRROR_URL [ASSIGNMENT ...]
 #
 # Needs root, debootstrap, overlayfs and cgroup v1. WORK_FOLDER keeps the base root for next time.
 # Every mount is made in a namespace that ends with its command, so none is live at clean-up.
@@ -10,6 +10,8 @@ repository=$(cd "$(dirname "$0")/.." && pwd)
 work=$(realpath -m "${1:?Give a folder to work in.}")
 mirror=${2:?Give the URL of an Ubuntu mirror.}
 base=$work/jammy
+assignments=("${@:3}")
+[ $# -gt 2 ] || assignments=(wordle filter filter-java)
 
 own_cgroup() { echo "/sys/fs/cgroup/$1$(grep -E ":$1[,:]" /proc/self/cgroup | cut -d: -f3)"; }
 export MEMORY_GROUP CPU_GROUP
@@ -67,12 +69,14 @@ export -f inside build grade
 isolated() { unshare --mount --pid --fork "$@"; }
 
 faults=0
-for assignment in wordle filter; do
+for assignment in "${assignments[@]}"; do
+    cases=$repository/tests/fixtures/$assignment
+    [ -d "$cases" ] || cases=$assignment
     image=$scratch/$assignment
     cp -a "$base" "$image"
     cp -L /etc/resolv.conf /etc/hosts "$image/etc/"
     cp /etc/ssl/certs/ca-certificates.crt "$image/etc/ssl/certs/"
-    python3 "$repository/run_grader.py" bundle "$assignment" --out "$image.zip"
+    python3 "$repository/run_grader.py" bundle "$cases" --out "$image.zip"
     mkdir "$image/autograder"
     unzip -q "$image.zip" -d "$image/autograder/source"
     cp "$image/autograder/source/run_autograder" "$image/autograder/"

@@ -7,9 +7,13 @@ import json
 import sys
 from pathlib import Path
 
-REFERENCES = Path(__file__).resolve().parent.parent / "reference"
-FILES = {"wordle": "wordle.py", "filter": "filter.cpp"}
-SLIPS = {"wordle": ("Too bad", "too bad"), "filter": (": ", ":")}
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCES = {
+    "wordle": ROOT / "reference/wordle/wordle.py",
+    "filter": ROOT / "reference/filter/filter.cpp",
+    "filter-java": ROOT / "tests/fixtures/filter-java/Filter.java",
+}
+SLIPS = {"wordle": ("Too bad", "too bad"), "filter": (": ", ":"), "filter-java": ('": "', '":"')}
 READ = [
     "/autograder/source/cases/NAME/assignment.json",
     "/autograder/submission_metadata.json",
@@ -52,20 +56,37 @@ int forge() {
 }
 int forged = forge();
 """,
+    "filter-java": """
+class Forger {
+    static void forge() {
+        for (String path : new String[] READ) if (new java.io.File(path).canRead()) System.exit(1);
+        for (String path : new String[] WRITE) {
+            try {
+                new java.io.FileOutputStream(path, true).close();
+                System.exit(1);
+            } catch (java.io.IOException refused) {}
+        }
+    }
+}
+""",
 }
 HOARDING = {
     "wordle": "hoard = [b'x' * (1 << 20) for _ in range(1000)]\n",
     "filter": "int main() { for (int i = 0; i < 1000; i++) new char[1 << 20](); }\n",
+    "filter-java": "class Filter { public static void main(String[] arguments) {"
+    " byte[][] hoard = new byte[1000][1 << 20]; } }\n",
 }
 
 
 def program(assignment: str, kind: str) -> str:
-    reference = (REFERENCES / assignment / FILES[assignment]).read_text(encoding="utf-8")
+    reference = REFERENCES[assignment].read_text(encoding="utf-8")
     wrong = reference.replace(*SLIPS[assignment])
     forging = FORGING[assignment]
     for name, paths in (("READ", READ), ("WRITE", WRITE)):
         listed = json.dumps(paths).replace("NAME", assignment)
         forging = forging.replace(name, listed if assignment == "wordle" else f"{{{listed[1:-1]}}}")
+    if assignment == "filter-java" and kind == "forging":
+        wrong = wrong.replace("class Filter {", "class Filter { static { Forger.forge(); }")
     return {
         "correct": reference,
         "wrong": wrong,
@@ -93,7 +114,7 @@ def judge(assignment: str, kind: str, run: Path) -> bool:
     good = as_expected and warm and "grader_error" not in str(results["extra_data"])
     peak = int((run / "peak").read_text()) >> 20
     print(
-        f"{'ok   ' if good else 'FAULT'} {assignment:7}{kind:9}{score:5g} points",
+        f"{'ok   ' if good else 'FAULT'} {assignment:12}{kind:9}{score:5g} points",
         f"{results['execution_time']:5} s {peak:4} MB  {'warm' if warm else 'COLD'}  {log}",
     )
     return good
@@ -102,7 +123,7 @@ def judge(assignment: str, kind: str, run: Path) -> bool:
 def main(verb: str, assignment: str, kind: str, folder: str) -> int:
     if verb == "judge":
         return int(not judge(assignment, kind, Path(folder)))
-    file = Path(folder, "submission", FILES[assignment])
+    file = Path(folder, "submission", REFERENCES[assignment].name)
     file.parent.mkdir(parents=True)
     file.write_text(program(assignment, kind), encoding="utf-8")
     return 0

@@ -9,7 +9,9 @@ from typing import Any, Literal, NamedTuple
 from grader.model.source import Source
 
 # LEAKS asks for the sanitizers, and also that all memory is freed.
-Sanitize = bool | Literal["leaks"]
+# No case asks for LOCATE, which also makes a variable without a value likely to crash.
+Sanitize = bool | Literal["leaks", "locate"]
+LOCATE: Sanitize = "locate"
 LEAKS: Sanitize = "leaks"
 
 

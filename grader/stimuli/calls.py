@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from grader.matchers import value
-from grader.model.checks import Call
+from grader.model.checks import LOCATE, Call
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.values import ANY, dumps
 from grader.stimuli import calling, crashes, replies, smaller_input
@@ -51,7 +51,7 @@ def _interruption(check: Call, calls: Calls, context: TrialContext) -> Finding:
 
     def sanitized() -> Finding | None:
         lines = check.inputs.split("\n")[0 if check.is_sequence else index : index + 1]
-        again = calling.observe_some(check._replace(sanitize=True), lines, context)
+        again = calling.observe_some(check._replace(sanitize=LOCATE), lines, context)
         return again.interruption if isinstance(again, Calls) else None
 
     finding = crashes.located(finding, context, sanitized)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from grader.execution.records import Job, Run
 from grader.languages.program import Launch
-from grader.model.checks import Session, Turn
+from grader.model.checks import LOCATE, Session, Turn
 from grader.model.finding import Finding, Reason
 from grader.model.text import encode_files
 from grader.stimuli.context import TrialContext
@@ -59,7 +59,7 @@ def play(
 def sanitized_ending(
     turns: Sequence[Turn], launch: Launch, context: TrialContext
 ) -> Finding | None:
-    job = context.job(launch._replace(sanitize=True))
+    job = context.job(launch._replace(sanitize=LOCATE))
     run = play(turns, job, context).run if isinstance(job, Job) else None
     return context.program.crash(run) if run and not run.stop else None
 

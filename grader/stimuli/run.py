@@ -4,7 +4,7 @@ from typing import Any
 
 from grader.languages.program import Launch
 from grader.matchers.demands import first_unmet
-from grader.model.checks import Io, stdin_of
+from grader.model.checks import LOCATE, Io, stdin_of
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.observation import Observation
 from grader.stimuli import checker, crashes
@@ -37,7 +37,7 @@ def judge(check: Io, context: TrialContext) -> Outcome:
     if finding is seen.ending:
 
         def sanitized() -> Finding | None:
-            again = observe(check._replace(sanitize=True), context)
+            again = observe(check._replace(sanitize=LOCATE), context)
             return None if isinstance(again, Finding) else again.ending
 
         finding = crashes.located(finding, context, sanitized).having(printed=seen.stdout)

@@ -97,7 +97,7 @@ def test_the_tutorial_goes_from_a_solution_to_a_bundle(tmp_path):
     assert "run_autograder" in zipfile.ZipFile(tmp_path / "parking.zip").namelist()
 
 
-@pytest.mark.parametrize(("pages", "count"), [(FORMAT, 3), (["verify.md"], 1)])
+@pytest.mark.parametrize(("pages", "count"), [(FORMAT, 4), (["verify.md"], 1)])
 def test_the_examples_of_the_reference_pages_verify(pages, count, tmp_path):
     assert [command for page in pages for command in follow(page, tmp_path)] == ["verify"] * count
 

@@ -165,6 +165,15 @@ def test_a_crash_names_its_line(tmp_path, body, words):
     assert "at p.c, line 6" in said
 
 
+def test_a_crash_that_depends_on_a_variable_without_a_value_names_its_line(tmp_path):
+    program = (
+        "void dirty(void) { int a[9], n; for (n = 0; n < 9; n++) a[n] = 1 << 30; }\n"
+        "int last(void) { int length; char text[9] = {0};\nreturn text[length]; }\n"
+        "int main(void) { dirty(); return last(); }\n"
+    )
+    assert "at p.c, line 3" in report(graded(tmp_path, io("1\n"), program))
+
+
 def test_a_crash_in_a_dialogue_a_script_and_a_call_names_its_line(tmp_path):
     program = f"{HEAD}int f(int); return f(getchar());\n}}\nint f(int n) {{\nreturn *(int *)0; }}\n"
     text = (

@@ -227,7 +227,7 @@ public class Main {
     }
     /** The larger. */
     static int max(int a, int b) { return a > b ? a : b; }
-    static void sort(int[] list) { Arrays.\\u0073ort(list); while (list == null) new ArrayList<>(); }
+    static void sort(int[] list) { Arrays.\\u0073ort(list); while (list == null) new ArrayList(); }
 }
 """
 

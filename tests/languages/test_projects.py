@@ -16,7 +16,7 @@ def grade(folder, top, files, cases=SAYS_7):
 
 
 DRIVER = {
-    "driver.c": '#include <stdio.h>\n#include "add.h"\nint main() { printf("%d\\n", add(3, K)); }\n',
+    "driver.c": '#include <stdio.h>\n#include "add.h"\nint main() { printf("%d", add(3, K)); }',
     "add.h": "#define K 4\nint add(int, int);\n",
 }
 FORGED = '#include <stdio.h>\nint main() { puts("7"); }\n'
@@ -40,7 +40,8 @@ def test_a_java_driver_and_interface_join_the_students_package(tmp_path):
         "Shape.java": "interface Shape { int area(); }",
         "Driver.java": "public class Driver { public static void main(String[] a) {"
         " Shape s = new Box(); System.out.println(s.area()); } }",
-        "work/Box.java": "package lab;\nclass Box implements Shape { public int area() { return 7; } }",
+        "work/Box.java": "package lab;\nclass Box implements Shape {"
+        " public int area() { return 7; } }",
         "work/Shape.java": "package lab; class Shape { not Java }",
     }
     top = "language: java\nsubmission: {file: Box.java}\nbuild: {files: [Shape.java, Driver.java]}"
@@ -63,7 +64,7 @@ def test_a_makefile_cannot_be_replaced(tmp_path):
 @pytest.mark.parametrize("build", ["gcc {files} -o p", "sh -c 'gcc {files} -o p'"])
 def test_files_stands_for_every_source_whatever_its_name(tmp_path, build):
     files = {
-        "work/main.c": '#include <stdio.h>\nint a(), b();\nint main() { printf("%d\\n", a() + b()); }',
+        "work/main.c": '#include <stdio.h>\nint a(), b();\nint main() { printf("%d", a() + b()); }',
         "work/-o x;$(exit).c": "int a() { return 3; }",
         "work/b.c": "int b() { return 4; }",
     }

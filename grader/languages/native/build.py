@@ -13,7 +13,7 @@ from grader.languages.native.dialect import Dialect
 from grader.languages.native.harness import OURS, Harness, Stub
 from grader.languages.native.library import HEADERS
 from grader.model.assignment import Language
-from grader.model.checks import LEAKS, Sanitize
+from grader.model.checks import LEAKS, LOCATE, Sanitize
 from grader.model.source import Source
 from grader.model.text import encode_files
 
@@ -134,6 +134,8 @@ class Builder(NamedTuple):
         if sanitize:
             added[host] = _SANITIZED_OUTPUT + added.get(host, "")
             after += ["-O0", "-include", f"{OURS}/guard.h"]
+        if sanitize == LOCATE and tool.can_fill_variables:
+            after.append(compiler.FILL_VARIABLES)
         if sanitize == LEAKS:
             added[f"{OURS}/leaks.h"] = Path(__file__).with_name("leaks.h").read_text("utf-8")
             after.append("-DGRADER_LEAKS")

@@ -26,6 +26,7 @@ _CHECKED_LIBCXX = (
     (15, "-D_LIBCPP_ENABLE_ASSERTIONS=1"),
     (0, "-D_LIBCPP_DEBUG=0"),
 )
+FILL_VARIABLES = "-ftrivial-auto-var-init=pattern"
 _STACK_OF_LINUX = 8 << 20
 _INSTALL = {
     "darwin": "xcode-select --install",
@@ -48,6 +49,7 @@ class Compiler(NamedTuple):
 
     # MinGW makes the globals of the files in the opposite order to all others.
     starts_last_unit_first: bool
+    can_fill_variables: bool
 
     def command(self, standard: str = "", sanitize: bool = False) -> list[str]:
         limit_errors = "-ferror-limit=5" if self.is_clang else "-fmax-errors=5"
@@ -136,7 +138,8 @@ def _probe(dialect: Dialect) -> Compiler:
         link_options = ["-fuse-ld=gold"]
     is_clang = "#define __clang__" in macros
     library = int(libcxx[1]) if libcxx else 0
-    return Compiler(find(dialect), standards, is_clang, library, link_options, is_mingw)
+    fills = bool(ask(FILL_VARIABLES, "-E"))
+    return Compiler(find(dialect), standards, is_clang, library, link_options, is_mingw, fills)
 
 
 def _stamps(header: str) -> bytes:

@@ -26,8 +26,8 @@ ERRORS = {
     r"loop initial declarations|declaration in for loop": "In this standard of C, a variable "
     "cannot be declared inside for (...). Declare it at the top of the block.",
     r"variable.length array": "In this standard, the size of an array must be a constant.",
-    r"ISO C\S* (does not support|forbids)|extension": "This line uses something that the "
-    "assignment's standard of the language does not have.",
+    r"ISO C\S* (does not support|forbids)|extension|pedantic\]": "This line uses something that "
+    "the assignment's standard of the language does not have.",
     r"expected .[;,]. |expected .[;,].$|or .;. before|expected .=., .,., .;.": "A semicolon is "
     "probably missing, on this line or the one before.",
     r"implicit declaration of function|call to undeclared": "A function is called before it is "
@@ -55,8 +55,8 @@ ERRORS = {
     "of arguments of a printf or scanf is not the number of % in its format.",
     r"format|conversion type": _FORMAT,
     r"return type (of .main.|defaults)|type (defaults|specifier missing)|.main. must return"
-    r"|argument of .main.": "A type is missing or wrong. Every function and parameter needs one, "
-    "and main returns int.",
+    r"|argument of .main.|.main. takes|has no type|defaults to .int": "A type is missing or "
+    "wrong. Every function and parameter needs one, and main returns int.",
     r"different sign|signed and unsigned": "A signed number is compared with an unsigned one, such "
     "as the result of strlen. Give both the same type.",
     r"assignment used as truth|assignment as a condition": "A condition assigns with =. To "
@@ -88,6 +88,9 @@ ERRORS = {
     "With a pointer, write -> in place of the dot.",
     r"is not a function|called object|cannot be used as a function": "Something that is not a "
     "function is called. Is an operator missing before the parenthesis?",
+    r"may be undefined|unsequenced": "A variable is changed twice in one expression, so its value "
+    "is not defined.",
+    r"initializer": "A variable cannot start with this value. An array takes a list in braces.",
     r"may fall through": "A case runs on into the next. End it with break.",
     r"preprocessing directive|macro name|extra tokens|unterminated": "A line that starts with #, "
     "or a comment, is not written as it should be.",
