@@ -50,7 +50,7 @@ inside() {
 # build IMAGE: as Gradescope does once for each upload of a bundle.
 build() {
     mount --bind "$1" "$1"
-    inside "$1" PIP_CERT=/etc/ssl/certs/ca-certificates.crt bash source/setup.sh
+    inside "$1" PIP_CERT=/etc/ssl/host.crt bash source/setup.sh
 }
 
 # grade IMAGE RUN WITHOUT: a new container, with Gradescope's default limits and no network.
@@ -75,7 +75,7 @@ for assignment in "${assignments[@]}"; do
     image=$scratch/$assignment
     cp -a "$base" "$image"
     cp -L /etc/resolv.conf /etc/hosts "$image/etc/"
-    cp /etc/ssl/certs/ca-certificates.crt "$image/etc/ssl/certs/"
+    cp /etc/ssl/certs/ca-certificates.crt "$image/etc/ssl/host.crt"
     python3 "$repository/run_grader.py" bundle "$cases" --out "$image.zip"
     mkdir "$image/autograder"
     unzip -q "$image.zip" -d "$image/autograder/source"

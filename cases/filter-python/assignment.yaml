@@ -16,7 +16,6 @@ cases:
       # An empty file is valid Python, and must earn nothing.
       - name: Python can read the program and it has a function
         points: 10
-        follows: [can_match passes the handout's five asserts]
         rule: {min_functions: {count: 1}}
       - include: ../filter/stage1.yaml
   - group: Stage 2

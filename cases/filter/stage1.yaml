@@ -15,5 +15,4 @@ cases:
 
   - name: No words and no guesses
     points: 10
-    follows: [The handout's example]
     io: {stdin: "END\n", stdout: "Possible guesses after : 0\n"}

@@ -5,7 +5,6 @@ cases:
   # Keeps a program that does only stage 1 at exactly 40, however many functions it has.
   - name: Stage 2 is started
     ignore: [case, spacing, punctuation]
-    follows: [The handout's example]
     hint: Stage 2 earns points once your program reads the words and guesses, and prints something about them.
     io:
       stdin: &example "anvil\nchard\nchase\ncross\nphase\nproud\nspade\nspate\ntrain\nEND\naisle\n?-?-.\nchoir\n-----\n"
@@ -17,7 +16,6 @@ cases:
     signals:
       heading: {regex: '(?:after\b|^\W{0,9}possible).{0,200}?(?<!\d)(\d+)\W{0,9}$'}
       word: {regex: '^[\W\d]{0,9}(?-i:([a-z]{5}))\W{0,9}$'}
-    follows: [can_match passes the handout's five asserts, can_match alone, The handout's example]
     cases:
       - name: The handout's example
         points: 4
@@ -51,12 +49,10 @@ cases:
           - name: Several words or guesses on a line
             points: 4
             signals: *words_only
-            follows: [Ten guesses]
             io: {stdin: "light night  sight\nbrown\tfight END might -....\nsound ----- lemon\n-----\n"}
           - name: Blank lines
             points: 3
             signals: *words_only
-            follows: [Ten guesses]
             io: {stdin: "\nlight\n\nbrown\n\n\nnight\nEND\n\nmight\n\n-....\n\n\n"}
           - name: Ten guesses
             points: 4
@@ -132,7 +128,6 @@ cases:
   - group: can_match alone
     visibility: after_published
     needs: Stage 2 is started
-    follows: [can_match passes the handout's five asserts, can_match alone]
     cases:
       - name: can_match on each kind of mark
         points: 3

@@ -15,7 +15,6 @@ cases:
             - {args: {filePath: scrabble5.txt}}
       - name: readFileToList reads a file with no newline at its end
         points: 1
-        follows: [readFileToList]
         files: {three.txt: "crate\nsweep\nblock"}
         call: {function: readFileToList, args: {filePath: three.txt}, returns: [crate, sweep, block]}
 
@@ -68,7 +67,6 @@ cases:
       - name: updateClueForRightAndWrong on many pairs of words
         points: 3
         visibility: after_published
-        follows: [updateClueForRightAndWrong]
         all_of:
           - call:
               function: updateClueForRightAndWrong
@@ -111,7 +109,6 @@ cases:
       - name: updateClueForPartialMatches on many pairs of words
         points: 3
         visibility: after_published
-        follows: [updateClueForPartialMatches]
         all_of:
           - call:
               function: updateClueForPartialMatches
@@ -138,7 +135,6 @@ cases:
             args: {clue: {every: {letters: "?_♥♡", length: 5}, split: true}}
 
   - group: createClue
-    follows: [updateClueForRightAndWrong, updateClueForPartialMatches, updateClueForMismatches]
     cases:
       - name: createClue on the handout's examples
         points: 2
@@ -150,7 +146,6 @@ cases:
       - name: createClue when no letter is repeated
         points: 2
         visibility: after_published
-        follows: [createClue]
         call:
           function: createClue
           examples:
@@ -162,7 +157,6 @@ cases:
       - name: createClue when letters are repeated
         points: 2
         visibility: after_published
-        follows: [createClue]
         call:
           function: createClue
           examples:
@@ -175,7 +169,6 @@ cases:
       - name: createClue on every pattern of equal letters
         points: 5
         visibility: after_published
-        follows: [createClue]
         call:
           function: createClue
           generate:
@@ -196,7 +189,6 @@ cases:
   # The handout does not say which function prints the clue, so here it may be left out.
   - group: playRound
     visibility: after_published
-    follows: [isValidWord, createClue, gameWon]
     files: {common5.txt: {repeat: chair}, scrabble5.txt: "chair\ncrate\nsince\n"}
     cases:
       - name: playRound with the right guess
@@ -207,14 +199,12 @@ cases:
           - expect: "♥♥♥♥♥"
       - name: playRound with a wrong guess
         points: 1
-        follows: [playRound]
         session:
           - call: {function: playRound, args: *round, returns: false}
           - send: crate
           - {expect: "♥♡♥__", optional: true}
       - name: playRound with an invalid guess
         points: 2
-        follows: [playRound]
         session:
           - call: {function: playRound, args: *round, returns: false}
           - send: chaix
@@ -222,7 +212,6 @@ cases:
 
   - group: playWordle
     visibility: after_published
-    follows: [A game that is won, A game that is lost]
     files: {common5.txt: {repeat: brown}}
     cases:
       - name: playWordle returns True after a win
@@ -230,7 +219,6 @@ cases:
         session: [{call: {function: playWordle, returns: true}}, {send: crown}, {send: brown}]
       - name: playWordle returns False after a loss
         points: 1
-        follows: [playWordle]
         session:
           - call: {function: playWordle, returns: false}
           - send: plant
@@ -241,7 +229,6 @@ cases:
           - send: crown
       - name: playWordle keeps one hidden word for the whole game
         points: 2
-        follows: [playWordle, chooseHiddenWord]
         # Or a stub that returns True would earn this.
         needs_any: [Whole games, playRound]
         hint: >
@@ -259,7 +246,6 @@ cases:
   - name: main plays a game and says how it ended
     points: 2
     visibility: after_published
-    follows: [A game that is won, playWordle]
     files: {common5.txt: {repeat: tiger}}
     # It may end the program, and asking for more input has a case of its own.
     session: [{call: {function: main, dialogue_only: true}}, {send: timer}, {send: tiger}]

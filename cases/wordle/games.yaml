@@ -3,13 +3,6 @@
 format: 1
 cases:
   - group: Whole games
-    follows:
-      - readFileToList reads a file that ends with a newline
-      - chooseHiddenWord
-      - isValidWord
-      - createClue
-      - gameWon
-      - playRound
     cases:
       - name: A game that is won
         points: 3
@@ -64,7 +57,6 @@ cases:
 
       - group: More games
         visibility: after_published
-        follows: [A game that is won]
         cases:
           - name: A win in round 1
             points: 1
@@ -93,7 +85,6 @@ cases:
               [{send: shade}, {send: shake}, {send: shame}, {send: share}, {send: shave}, {send: shape}]
           - name: A loss after six near misses
             points: 2
-            follows: [A game that is lost]
             files: {common5.txt: {repeat: match}}
             session:
               [{send: batch}, {send: patch}, {send: watch}, {send: latch}, {send: batch}, {send: march}]
@@ -115,14 +106,12 @@ cases:
             session: [{send: trian}, {send: rain}, {send: trains}, {send: ""}, {send: train}]
           - name: A loss by invalid guesses
             points: 2
-            follows: [A game that is lost]
             # This word shows up a stand-in guess of xxxxx or zzzzz.
             files: {common5.txt: {repeat: zaxes}}
             session:
               [{send: zqqqq}, {send: zaxe}, {send: zaxess}, {send: qaxes}, {send: "12345"}, {send: exazs}]
           - name: Games on the real word lists
             points: 1
-            follows: [A game that is lost, playWordle keeps one hidden word for the whole game]
             script: real_games.py:clues_fit_the_word
           - name: A rare word is a valid guess
             points: 2
@@ -130,7 +119,6 @@ cases:
             session: [{send: fjeld}, {send: zymic}, {send: xylem}, {send: cream}]
 
   - group: Details of a game
-    follows: [A game that is won, A game that is lost]
     cases:
       - name: The messages are worded exactly as in the handout
         points: 2
@@ -152,7 +140,6 @@ cases:
         points: 1
         visibility: after_published
         needs_any: Whole games
-        follows: [chooseHiddenWord, Games on the real word lists]
         waived_by: Games on the real word lists
         hint: Choose from the whole of common5.txt, and do not give random a fixed seed.
         script: real_games.py:every_part_of_the_list_is_used
@@ -164,7 +151,6 @@ cases:
         # A student's own tests may print from the word list, so only the game itself is heard.
         files: {common5.txt: {repeat: gawky}}
         needs_any: Whole games
-        follows: [playWordle]
         session:
           - call: {function: playWordle, dialogue_only: true}
           - send: crate

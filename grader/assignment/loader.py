@@ -66,6 +66,7 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
         code=author_files.code,
         suites=author_files.suites,
         shared=_shared(root.at("share")),
+        diagnosis=root.get("diagnosis", "line"),
         manual=cases.manual,
     )
     total = add_points([assignment.max_score, *(case.points for case in cases.manual)])

@@ -98,6 +98,12 @@ class Sandbox:
         with self._borrow() as slot:
             yield slot.converse(job)
 
+    def extend(self, seconds: float) -> None:
+        """Move the deadline, for time that was spent on something else than grading."""
+        self.deadline += seconds
+        for slot in self._slots:
+            slot.deadline = self.deadline
+
     def hang_up(self) -> None:
         """End whatever is running. Threads that wait on it get a `GraderError`."""
         for slot in self._slots:

@@ -19,7 +19,7 @@ class Slot:
     def __init__(self, plan: Mapping[str, Any], deadline: float) -> None:
         """Starts the warden and returns at once, so that it gets ready while we do."""
         self._plan = dict(plan)
-        self._deadline = deadline
+        self.deadline = deadline
         self._facts: dict[str, Any] = {}
         self._launch()
 
@@ -87,7 +87,7 @@ class Slot:
 
     def _start(self, job: Job, streams: tuple[int, int, int]) -> Process:
         facts = self.facts
-        return Process(self._line, facts, self._deadline, job, streams)
+        return Process(self._line, facts, self.deadline, job, streams)
 
     def _launch(self) -> None:
         self._hung_up = False

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from grader.grading import mistakes, verdicts
+from grader.grading import causes, verdicts
 from grader.grading.examine import Examination, examine
+from grader.grading.investigator import Investigator, of_build
 from grader.model.assignment import VISIBLE, Assignment, Case
+from grader.model.diagnosis import Diagnosis
 from grader.model.finding import Finding
 from grader.model.grade import Grade, Result
 from grader.model.text import printable, shorten
@@ -30,48 +32,42 @@ def grade(
     cores: int,
     only: str | None = None,
     secrets: Sequence[str] = (),
+    diagnoses: bool = True,
 ) -> Grade:
     """`assignment` must have its answers in. `secrets` are paths that the program may not read."""
     chosen = {case.name for case in select(assignment, only)}
     cases = _with_prerequisites(assignment, chosen)
-    if isinstance(submission.source, Finding):
-        examination = Examination({}, fatal=submission.source)
-    else:
-        examination = examine(assignment, submission.source, cases, cores, secrets)
+    with Investigator(assignment, cores, secrets) as investigator:
+        if isinstance(submission.source, Finding):
+            examination = Examination({}, fatal=submission.source)
+        else:
+            hook = investigator.investigate if diagnoses else None
+            examination = examine(
+                assignment, submission.source, cases, cores, secrets, investigate=hook
+            )
+    whole = of_build(examination.fatal, cases) if examination.fatal else investigator.whole
+    whole = causes.with_gains(whole, cases, examination)
+    if len(cases) < len(assignment.cases):
+        # It has not met the other cases.
+        whole = whole._replace(repaired=None)
 
-    def results(among: Sequence[Case]) -> list[Result]:
-        judged = _explained(assignment, among, examination, cores)
+    def results(among: Sequence[Case], diagnosis: Diagnosis) -> list[Result]:
+        """With no knowledge of any case but these."""
+        judged = causes.explained(assignment, among, verdicts.judge(among, examination), diagnosis)
         # A prerequisite that was not asked for is shown only if it stands in the way.
         shown = chosen | {result.cause for result in judged if result.name in chosen}
         return [result for result in judged if result.name in shown]
 
+    visible = [case for case in cases if case.visibility == VISIBLE]
     return Grade(
         assignment.name,
         assignment.title,
-        results(cases),
-        results([case for case in cases if case.visibility == VISIBLE]),
+        results(cases, whole),
+        results(visible, causes.with_gains(investigator.visible, visible, examination)),
         [shorten(printable(note.strip()), _MOST_NOTE) for note in submission.notes],
         assignment.withheld or 0,
         assignment.manual if only is None else (),
-    )
-
-
-def _explained(
-    assignment: Assignment, cases: Sequence[Case], examination: Examination, cores: int
-) -> list[Result]:
-    """With no knowledge of any case but these."""
-    outcomes = examination.outcomes
-    found = {case.name: outcomes[case.name].finding for case in cases if case.name in outcomes}
-    named = mistakes.diagnose(assignment, found, cores)
-    judged = verdicts.judge(cases, examination, named)
-    # Each would stand as an issue of its own, though a mistake that is named may be behind it.
-    unexplained = {
-        result.name: found.get(result.name)
-        for result in judged
-        if result.failed and not (result.cause or result.mistake or result.kind == "rule")
-    }
-    return verdicts.judge(
-        cases, examination, mistakes.extend(assignment, named, unexplained, cores)
+        diagnosis=whole,
     )
 
 

@@ -35,6 +35,10 @@ class Examination(NamedTuple):
         return {name: outcome.finding for name, outcome in self.outcomes.items()}
 
 
+# Hears of the visible cases before any other has started, and of all when they are over.
+Investigate = Callable[[Program, Sequence[Case], Examination], None]
+
+
 def examine(
     assignment: Assignment,
     source: Source,
@@ -43,6 +47,7 @@ def examine(
     secrets: Sequence[str] = (),
     stop_early: bool = False,
     luck: int = 0,
+    investigate: Investigate | None = None,
 ) -> Examination:
     """With `stop_early`, no case is started once one has failed. `luck` seeds its chance."""
     with contextlib.ExitStack() as stack:
@@ -57,9 +62,16 @@ def examine(
         try:
             # Programs that run at the same time can signal to each other. So no case starts
             # until all that students see sooner are over, and will not be run again.
-            for _, stage in itertools.groupby(enumerate(order), lambda pair: _secrecy(pair[1])):
+            for secrecy, stage in itertools.groupby(
+                enumerate(order), lambda pair: _secrecy(pair[1])
+            ):
                 examiner.run_stage(tasks, dict(stage))
                 tasks = []
+                if investigate and secrecy in (0, _secrecy(order[-1])) and not program.build():
+                    started = time.monotonic()
+                    so_far = Examination(dict(examiner.outcomes), None, dict(examiner.unchecked))
+                    investigate(program, [c for c in cases if _secrecy(c) <= secrecy], so_far)
+                    program.sandbox.extend(time.monotonic() - started)
             if fatal := program.build():
                 return Examination({}, fatal)
         except OverdueError:

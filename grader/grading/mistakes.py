@@ -23,54 +23,31 @@ def behaviours(assignment: Assignment, mistake: Mistake, cores: int) -> Mapping[
     return _observe(assignment, mistake, mistake.shown_by, cores)
 
 
-def diagnose(assignment: Assignment, findings: Findings, cores: int) -> dict[str, Mistake]:
-    """For each failed case that shows a known mistake, that mistake."""
-    follows = {case.name: case.follows for case in assignment.cases}
-    suspects: dict[str, list[tuple[int, Mistake]]] = {}
-    for mistake in assignment.mistakes:
+def recognise(
+    assignment: Assignment, possible: Sequence[Mistake], findings: Findings, is_located: bool
+) -> Mistake | None:
+    """The one that these findings show. `is_located` if its function is known to be at fault."""
+    suspects = []
+    for mistake in possible:
         evidence = [name for name in mistake.shown_by if name in findings]
-        if not any(findings[name] for name in evidence):
-            continue
-        known = behaviours(assignment, mistake, cores)
+        known = behaviours(assignment, mistake, 1) if any(map(findings.get, evidence)) else {}
         agreed = [name for name in evidence if known.get(name) == _behaviour(findings[name])]
-        shown = [name for name in agreed if findings[name]]
-        # A case further downstream may fail in its own way, because of a second fault.
-        downstream = [
-            name
-            for name in evidence
-            if findings[name] and known.get(name) != PASSED
-            if any(other in follows[name] and name not in follows[other] for other in shown)
-        ]
-        if {*agreed, *downstream} == set(evidence):
-            for name in shown:
-                suspects.setdefault(name, []).append((len(agreed), mistake))
-    return {name: best for name, found in suspects.items() if (best := _clear_best(found))}
+        # In a program of another shape, the same mistake may fail a further case in another way.
+        alike = [name for name in evidence if findings[name] and known.get(name) != PASSED]
+        is_enough = {*agreed, *(alike if is_located else ())} == set(evidence)
+        if is_enough and any(map(findings.get, agreed)):
+            suspects.append((len(agreed), mistake))
+    return _clear_best(suspects) if suspects else None
 
 
-def extend(
-    assignment: Assignment, named: Mapping[str, Mistake], unexplained: Findings, cores: int
-) -> dict[str, Mistake]:
-    """`named`, and each other failure that a mistake in it would cause in just the same way."""
-    found = dict(named)
-    distinct = {mistake.name: mistake for mistake in named.values()}
-    for mistake in distinct.values() if unexplained else ():
-        known = _everywhere(assignment, mistake, cores)
-        for name, finding in unexplained.items():
-            if known.get(name) == _behaviour(finding):
-                found.setdefault(name, mistake)
-    return found
+def shown_by(assignment: Assignment, name: str) -> Sequence[str]:
+    return next((mistake.shown_by for mistake in assignment.mistakes if mistake.name == name), ())
 
 
 def warm(assignment: Assignment, cores: int) -> None:
     """Fill the cache, so that naming a mistake will run no program."""
     for mistake in assignment.mistakes:
         behaviours(assignment, mistake, cores)
-        _everywhere(assignment, mistake, cores)
-
-
-def _everywhere(assignment: Assignment, mistake: Mistake, cores: int) -> dict[str, str]:
-    names = [case.name for case in assignment.cases if case.kind != "rule"]
-    return _observe(assignment, mistake, names, cores)
 
 
 def _observe(

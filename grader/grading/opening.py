@@ -11,6 +11,12 @@ from grader.model.assignment import Assignment, Case
 from grader.model.source import Source
 
 
+def open_sandbox(assignment: Assignment, cores: int, secrets: Sequence[str] = ()) -> Sandbox:
+    """`secrets` are paths to hide, besides the assignment's own files."""
+    needs = program_class(assignment.language).needs(assignment.language)
+    return Sandbox(needs, [*secrets, *_own_paths(assignment)], cores, assignment.deadline_seconds)
+
+
 @contextlib.contextmanager
 def open_program(
     assignment: Assignment,
@@ -19,11 +25,9 @@ def open_program(
     cores: int,
     secrets: Sequence[str] = (),
 ) -> Iterator[Program]:
-    """`secrets` are paths to hide, besides the assignment's own files."""
+
     language = program_class(assignment.language)
-    hidden = [*secrets, *_own_paths(assignment)]
-    needs = language.needs(assignment.language)
-    with Sandbox(needs, hidden, cores, assignment.deadline_seconds) as sandbox:
+    with open_sandbox(assignment, cores, secrets) as sandbox:
         checks = [trial.check for case in cases for trial in case.trials]
         program = language(assignment.language, source, sandbox, checks)
         with contextlib.ExitStack() as stack:

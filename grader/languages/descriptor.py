@@ -4,6 +4,7 @@ import importlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from grader.languages import grammars
 from grader.languages.changes import Change
 from grader.languages.program import Program
 from grader.model.assignment import Language
@@ -11,6 +12,7 @@ from grader.model.assignment import Language
 # Gives the text of a file, by its path.
 Read = Callable[[str], str]
 
+_NO_EXPERIMENTS = "grader.languages.experiments:Experiments"
 # The rules that need only an outline of the source.
 OUTLINE_RULES = (
     "builds calls comments first_function forbid has_test max_function_lines min_functions "
@@ -52,6 +54,8 @@ class Descriptor(NamedTuple):
     standards: str = "(?!)"
     # The module that lists and runs the tests of a `suite`.
     suites: str = ""
+    # Its `Experiments`, with which a diagnosis finds the place of a fault.
+    experiments: str = _NO_EXPERIMENTS
     # The module of its tree-sitter grammar, if it has one.
     grammar: str = ""
     # Why a function cannot be given this argument, or "" if it can.
@@ -69,6 +73,11 @@ class Descriptor(NamedTuple):
     def program_class(self) -> type[Program]:
         found: type[Program] = _load(self.program)
         return found
+
+    def new_experiments(self) -> Any:
+        """A kit may lack the parser."""
+        can_read = not self.grammar or grammars.row(self.title, self.grammar)[1]
+        return _load(self.experiments if can_read else _NO_EXPERIMENTS)(self.grammar)
 
     def suite_module(self) -> Any:
         return importlib.import_module(self.suites)

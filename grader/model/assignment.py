@@ -6,7 +6,8 @@ The loader leaves out what the reference is to supply; `grading.answers` fills i
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.model.checks import Check
+from grader.model.checks import Check, Rule, StudentTests
+from grader.model.diagnosis import Depth
 from grader.model.errors import Problem
 from grader.model.source import Files, Source
 
@@ -87,6 +88,11 @@ class Case(NamedTuple):
     number: str = ""
 
     @property
+    def is_behaviour(self) -> bool:
+        """Whether it runs the student's program."""
+        return any(not isinstance(trial.check, Rule | StudentTests) for trial in self.trials)
+
+    @property
     def kind(self) -> str:
         return type(self.trials[0].check).__name__.lower().removeprefix("student")
 
@@ -107,6 +113,8 @@ class Mistake(NamedTuple):
     shown_by: Sequence[str]
     source: Source | None
     behaviours: Mapping[str, str] | None = None
+    # In a kit: of the functions that cases call, those that it lies in.
+    functions: Sequence[str] = ()
 
 
 class Language(NamedTuple):
@@ -128,6 +136,10 @@ class Language(NamedTuple):
     flags: Sequence[str] = ()
     # The author's own, which are built with the student's and replace any of the same name.
     files: Files = {}
+
+    def lenient(self) -> "Language":
+        """For a program with our own code in it, which the course's warnings are not about."""
+        return self._replace(flags=[f for f in self.flags if not f.startswith(("-W", "-pedantic"))])
 
 
 class Wanted(NamedTuple):
@@ -165,6 +177,8 @@ class Assignment(NamedTuple):
     suites: Mapping[str, Files] = {}
     # The names of those of both that a kit may hold.
     shared: Sequence[str] = ()
+    # How much a student is told of where a fault is.
+    diagnosis: Depth = "line"
     manual: Sequence[ManualCase] = ()
 
     @property

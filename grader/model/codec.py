@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
-from grader.model import assignment, checks, errors, finding, grade, source
+from grader.model import assignment, checks, diagnosis, errors, finding, grade, source
 
 # No file can have this name, so it cannot collide with a key of an author's.
 _TAG, _REASON = "/record", "/reason"
 _RECORDS = {
     name: record
-    for module in (assignment, checks, errors, finding, grade, source)
+    for module in (assignment, checks, diagnosis, errors, finding, grade, source)
     for name, record in vars(module).items()
     if hasattr(record, "_fields")
 }

@@ -21,6 +21,7 @@ class Reason(enum.Enum):
     # How a run ended.
     LIMIT = enum.auto()
     RAN_AWAY_AGAIN = enum.auto()
+    ENDLESS_LOOP = enum.auto()
     SLOW_REGEX = enum.auto()
     DEADLINE = enum.auto()
     EXCEPTION = enum.auto()
@@ -97,7 +98,7 @@ class Reason(enum.Enum):
     LIBRARY_CLASS = enum.auto()
 
 
-_RUNAWAYS = (Reason.LIMIT, Reason.RAN_AWAY_AGAIN, Reason.SLOW_REGEX)
+_RUNAWAYS = (Reason.LIMIT, Reason.RAN_AWAY_AGAIN, Reason.ENDLESS_LOOP, Reason.SLOW_REGEX)
 # The facts that tell one kind of failure from another, as against one instance of it.
 _TELLING = "stage function channel signal other line kind limit position said test_line".split()
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from grader.model.assignment import VISIBLE, ManualCase, add_points
+from grader.model.diagnosis import Diagnosis, Fault
 from grader.model.finding import Finding
 
 # blocked: a prerequisite failed. waived: it failed, but the same fault is charged elsewhere.
@@ -29,6 +30,8 @@ class Result(NamedTuple):
     # The share of its points that a failed case earns all the same.
     fraction: float = 0
     number: str = ""
+    # Those that this case shows best, as far as a student may be told of them.
+    faults: Sequence[Fault] = ()
 
     @property
     def failed(self) -> bool:
@@ -63,6 +66,9 @@ class Grade(NamedTuple):
     withheld: int = 0
     # What is left for a person to grade.
     manual: Sequence[ManualCase] = ()
+
+    # From every case, so it is for staff only.
+    diagnosis: Diagnosis = Diagnosis()
 
     @property
     def score(self) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Set
 
 from grader.grading import mistakes
+from grader.grading.diagnosis.layout import Layout
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import VISIBLE, Assignment, Case, Mistake
 from grader.model.checks import Call, Check, Io, Rule, Script, Session, StudentTests, Suite
@@ -79,6 +80,7 @@ def _for_students(assignment: Assignment, cores: int) -> Assignment:
         deadline_seconds=assignment.deadline_seconds,
         origins={},
         verify_files={},
+        diagnosis=assignment.diagnosis,
         withheld=len(assignment.cases) - len(visible),
         manual=[case for case in assignment.manual if case.visibility == VISIBLE],
     )
@@ -106,7 +108,8 @@ def _public_mistakes(assignment: Assignment, visible: Set[str], cores: int) -> I
         known = mistakes.behaviours(assignment, mistake, cores) if shown_by else {}
         seen = {name: known[name] for name in shown_by if name in known}
         if set(seen.values()) - {mistakes.PASSED}:
-            yield Mistake(mistake.name, mistake.hint, shown_by, None, seen)
+            functions = Layout(assignment).functions_of(mistake)
+            yield Mistake(mistake.name, mistake.hint, shown_by, None, seen, sorted(functions))
 
 
 def _to_install(public: Assignment) -> str:

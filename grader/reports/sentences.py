@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.model import values
 from grader.model.finding import Finding, Place, Reason
-from grader.model.text import count, with_article
+from grader.model.text import count, listed, with_article
 
 Facts = Mapping[str, Any]
 
@@ -42,6 +42,7 @@ _STAGES = {
 _ENDINGS = (
     Reason.LIMIT,
     Reason.RAN_AWAY_AGAIN,
+    Reason.ENDLESS_LOOP,
     Reason.EXCEPTION,
     Reason.OWN_ASSERT,
     Reason.SIGNAL,
@@ -78,6 +79,12 @@ def _no_function(facts: Facts) -> str:
 
 def _crash(facts: Facts) -> str:
     return f"It crashed with {facts['kind']}. {facts.get('meaning', '')}"
+
+
+def _endless(facts: Facts) -> str:
+    names = facts["unchanged"]
+    why = f" In it, {listed(names)} never change{'' if names[1:] else 's'}." if names else ""
+    return f"This loop never ends: it came back to its start with everything as it was before.{why}"
 
 
 def _status(facts: Facts) -> str:
@@ -142,6 +149,7 @@ SENTENCES: dict[Reason, str | Callable[[Facts], str]] = {
     ),
     Reason.LIMIT: lambda facts: _LIMITS[facts["limit"]],
     Reason.RAN_AWAY_AGAIN: f"It did not finish, and was stopped. {_LOOK_FOR_A_LOOP}",
+    Reason.ENDLESS_LOOP: _endless,
     Reason.SLOW_REGEX: "Searching its output for this assignment's signals took too long, and was "
     "stopped. If your program prints no more than it should, tell the course staff: a regex of "
     "theirs is too slow.",

@@ -34,6 +34,7 @@ def judge(check: Call, context: TrialContext) -> Outcome:
         finding = _first_wrong(check, wrong, calls, context)
     else:
         return Outcome()
+    finding = finding.having(first_wrong=min([*wrong, len(calls.lines)]))
     shares = [each.facts.get("fraction", 0) for each in wrong.values()] if check.checker else [0]
     if not context.trial.partial:
         return Outcome(finding, 0 if calls.interruption else min(shares))

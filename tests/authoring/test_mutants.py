@@ -188,7 +188,7 @@ def test_no_mutant_is_graded_while_the_reference_fails(tmp_path):
 def test_a_language_without_mutants_is_refused(tmp_path):
     ran = mutate(assignment(tmp_path, "{name: a, points: 1, io: {}}", file="a.sh", text="echo 1"))
     assert ran.status == 2
-    assert "that end in .py, .cpp, .cc, .cxx, .c++, .c, but not of a.sh." in ran.err
+    assert "that end in .py, .cpp, .cc, .cxx, .c++, .c, .java, but not of a.sh." in ran.err
 
 
 def test_a_terminal_shows_a_progress_bar(tmp_path):

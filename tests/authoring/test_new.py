@@ -73,7 +73,7 @@ def test_a_solution_that_answers_nothing_still_gives_a_folder(tmp_path):
         (["none.py"], "There is no file named none.py."),
         (["empty.py"], "empty.py is empty."),
         (["bad.py"], "bad.py does not build, so no folder was made."),
-        (["a.rb"], "a.rb is neither Python nor C++. Say how to run it"),
+        (["a.rb"], "a.rb is none of Python, C++, C and Java. Say how to run it"),
         (["a.rb", "--build", "make"], "--build needs --run too"),
         (["a.rb", "--run", "a && b"], 'For more, use: sh -c "a && b"'),
         (["a.rb", "--run", "no-such-tool {file}"], "needs the program `no-such-tool`"),

@@ -6,6 +6,7 @@ import types
 from typing import Any
 
 from . import python_replies as replies
+from .python_loops import LoopWatch
 from .python_world import World, new_module
 
 Task = dict[str, Any]
@@ -15,6 +16,16 @@ def call(task: Task, channel: int) -> int:
     """Replies with one line on how loading went, then one line for each call."""
     world = World(task)
     module = new_module(task["file"].removesuffix(".py"), task["file"])
+    lines: list[str] = []
+
+    def stop(frame: list[Any], unchanged: list[str]) -> None:
+        world.flush()
+        # Without a reply, a file that never finishes loading is tried again with less of it.
+        if not world.is_loading or task["definitions_only"]:
+            replies.send(channel, [*lines, replies.endless(frame, unchanged)])
+        os._exit(1)
+
+    LoopWatch(task["own_files"], stop)
     with world.loading():
         failed = _load(task, module)
     defined = [name for name, value in vars(module).items() if callable(value)]
@@ -26,7 +37,6 @@ def call(task: Task, channel: int) -> int:
     inputs, block, divider = replies.read_inputs(task["inputs"]), task["block"], task["divider"]
     kept: list[object] = []
     for start in range(0, len(inputs), block):
-        lines = []
         for arguments in inputs[start : start + block]:
             if random:
                 world.let_time_pass()
@@ -37,7 +47,7 @@ def call(task: Task, channel: int) -> int:
                 if type(arguments) is list:
                     lines.append(replies.returned(function(*arguments), arguments, in_place))
                 else:
-                    value = _step(function, arguments, kept)
+                    value = replies.take_step(function, arguments, kept)
                     lines.append(replies.returned(value, arguments.get("args", []), in_place))
             except BaseException as error:
                 # A name that a failed import left undefined is that import's fault.
@@ -48,25 +58,10 @@ def call(task: Task, channel: int) -> int:
                     replies.send(channel, lines)
                     return 0
         replies.send(channel, lines)
+        lines.clear()
     world.flush()
     vars(module).clear()
     return 0
-
-
-def _step(function: Any, step: dict[str, Any], kept: list[object]) -> object:
-    """A call with keywords, the making of an object, or something done to that object."""
-    if "attribute" in step:
-        if "set" in step:
-            setattr(kept[0], step["attribute"], step["set"])
-            return None
-        return getattr(kept[0], step["attribute"])
-    if "method" in step:
-        function = getattr(kept[0], step["method"])
-    value = function(*step["args"], **step.get("kwargs", {}))
-    if "keep" not in step:
-        return value
-    kept.append(value)
-    return None
 
 
 def _load(task: Task, module: types.ModuleType) -> dict[str, str]:

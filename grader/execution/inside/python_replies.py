@@ -25,6 +25,22 @@ def read_inputs(lines: str) -> list[Any]:
     return inputs
 
 
+def take_step(function: Any, step: dict[str, Any], kept: list[object]) -> object:
+    """A call with keywords, the making of an object, or something done to that object."""
+    if "attribute" in step:
+        if "set" in step:
+            setattr(kept[0], step["attribute"], step["set"])
+            return None
+        return getattr(kept[0], step["attribute"])
+    if "method" in step:
+        function = getattr(kept[0], step["method"])
+    value = function(*step["args"], **step.get("kwargs", {}))
+    if "keep" not in step:
+        return value
+    kept.append(value)
+    return None
+
+
 def send(channel: int, lines: list[str]) -> None:
     write_all(channel, ("\n".join(lines) + "\n").encode("utf-8", "backslashreplace"))
 
@@ -49,7 +65,7 @@ def raised(error: BaseException, own_files: list[str], loading: bool = False) ->
     trace = error.__traceback__
     while trace:
         code = trace.tb_frame.f_code
-        file = _own_path(code.co_filename)
+        file = own_path(code.co_filename)
         if file in own_files:
             frames.append([file, trace.tb_lineno, code.co_name])
         trace = trace.tb_next
@@ -61,7 +77,7 @@ def raised(error: BaseException, own_files: list[str], loading: bool = False) ->
         message = ""
     if isinstance(error, SyntaxError) and error.lineno:
         message = str(error.msg)
-        frames.append([_own_path(error.filename or ""), error.lineno, ""])
+        frames.append([own_path(error.filename or ""), error.lineno, ""])
     return _dumps(
         {
             "raised": type(error).__name__,
@@ -78,6 +94,13 @@ def raised(error: BaseException, own_files: list[str], loading: bool = False) ->
     )
 
 
-def _own_path(file: str) -> str:
+def endless(frame: list[Any], unchanged: list[str]) -> str:
+    """In the form of an exception that nothing can expect."""
+    return _dumps(
+        {"raised": "$endless", "message": " ".join(unchanged), "frames": [frame], "bases": []}
+    )
+
+
+def own_path(file: str) -> str:
     home = os.environ.get("HOME", "") + os.sep
     return os.path.normpath(file).removeprefix(home).replace(os.sep, "/")

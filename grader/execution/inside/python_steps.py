@@ -66,12 +66,15 @@ def only_defines(node: ast.stmt, own_functions: set[str]) -> bool:
 
 
 def names_in(root: ast.AST) -> Iterator[str]:
+    return (node.id for node in nodes_in(root) if isinstance(node, ast.Name))
+
+
+def nodes_in(root: ast.AST) -> Iterator[ast.AST]:
     pending: list[object] = [root]
     while pending:
         node = pending.pop()
-        if isinstance(node, ast.Name):
-            yield node.id
-        elif isinstance(node, ast.AST):
+        if isinstance(node, ast.AST):
+            yield node
             pending += [getattr(node, field, None) for field in node._fields]
         elif isinstance(node, list):
             pending += node

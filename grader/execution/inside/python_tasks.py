@@ -3,12 +3,14 @@
 import _ast as ast
 import atexit
 import marshal
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from . import python_calls, python_own_tests, python_suite
+from . import python_calls, python_own_tests, python_probes, python_suite
 from . import python_replies as replies
+from .python_loops import LoopWatch
 from .python_steps import TooLargeError, check_size, names_bound, split
 from .python_world import World, new_module
 
@@ -67,12 +69,19 @@ def _run(task: Task, channel: int) -> int:
     world = World(task)
     module = new_module("__main__", task["file"])
     status = 0
+
+    def stop(frame: list[Any], unchanged: list[str]) -> None:
+        world.flush()
+        replies.send(channel, [replies.endless(frame, unchanged)])
+        os._exit(1)
+
+    LoopWatch(task["own_files"], stop)
     try:
         exec(marshal.loads(task["code"]), vars(module))
-    except SystemExit as stop:
-        status = stop.code if isinstance(stop.code, int) else int(stop.code is not None)
-        if isinstance(stop.code, str):
-            print(stop.code, file=sys.stderr)
+    except SystemExit as end:
+        status = end.code if isinstance(end.code, int) else int(end.code is not None)
+        if isinstance(end.code, str):
+            print(end.code, file=sys.stderr)
     except BaseException as error:
         replies.send(channel, [replies.raised(error, task["own_files"])])
         status = 1
@@ -103,5 +112,7 @@ _TASKS: dict[str, Callable[[Task, int], int]] = {
     "run": _run,
     "call": python_calls.call,
     "mypy": _mypy,
+    "screen": python_probes.screen,
+    "trace": python_probes.trace,
     "suite": python_suite.run,
 }

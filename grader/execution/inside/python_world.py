@@ -49,7 +49,7 @@ class World:
     def __init__(self, task: dict[str, Any]) -> None:
         self._wait_notice: bytes = task.get("wait_notice", b"")
         self._screen = os.dup(1)
-        self._is_loading = self._has_read = False
+        self.is_loading = self._has_read = False
         vars(builtins)[HAS_READ] = lambda: self._has_read
         self._seed = _SEED + 2 * task["luck"]
         self._chance = random.Random(self._seed + 1)
@@ -72,9 +72,9 @@ class World:
         """Nothing that is printed shows, and asking for input ends the statement."""
         saved = [os.dup(number) for number in range(3)]
         _point_at_nothing(0, 1, 2)
-        self._is_loading = True
+        self.is_loading = True
         yield
-        self._is_loading = False
+        self.is_loading = False
         self.flush()
         for number, original in enumerate(saved):
             os.dup2(original, number)
@@ -91,7 +91,7 @@ class World:
                 stream.flush()  # type: ignore[union-attr]
 
     def _before_read(self) -> None:
-        if self._is_loading:
+        if self.is_loading:
             raise _WantsInput
         self._has_read = True
         if self._wait_notice:

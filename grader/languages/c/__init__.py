@@ -48,6 +48,7 @@ DESCRIPTOR = Descriptor(
     standards=r"(c|gnu)\d\w",
     refuses_argument=_refusal,
     grammar=DIALECT.grammar,
+    experiments="grader.languages.native.experiments:NativeExperiments",
     changes="grader.languages.tree_changes:find",
     changes_suffixes=DIALECT.units,
     needs="a C compiler",

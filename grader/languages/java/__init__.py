@@ -46,6 +46,7 @@ DESCRIPTOR = Descriptor(
     suites="grader.languages.java.suites",
     refuses_argument=_refusal,
     grammar=GRAMMAR,
+    experiments="grader.languages.java.experiments:JavaExperiments",
     changes="grader.languages.tree_changes:find",
     changes_suffixes=(".java",),
     needs="a JDK (Java 11 or later)",

@@ -58,6 +58,8 @@ class Builder(NamedTuple):
     source: Source
     sandbox: Sandbox
     harness: Harness
+    # Then one attempt is made, and goes on past its errors.
+    wants_every_error: bool = False
 
     @property
     def is_strict(self) -> bool:
@@ -74,7 +76,7 @@ class Builder(NamedTuple):
         failures = []
         for units in self.unit_choices():
             failures.append(self._build_units(units, tuple(stubs), tuple(at_least), sanitize))
-            if failures[-1].is_final:
+            if failures[-1].is_final or "<edit " in failures[-1].run.stderr:
                 return failures[-1]
         return failures[0]
 
@@ -103,6 +105,8 @@ class Builder(NamedTuple):
             return self._attempt(units, standard, built_in, sanitize, short_cut)
 
         made = attempt(standards[0], stubs, *header)
+        if self.wants_every_error and "<edit " in made.run.stderr:
+            return made
         error = None if made.is_final else build_errors.first_own(self.source, made.run.stderr)
         if error:
             again = attempt(standards[-1], stubs)
@@ -131,6 +135,8 @@ class Builder(NamedTuple):
             after += ["-w", *self.dialect.lenient]
         if stubs and re.search(self.dialect.too_old_for_calls, " ".join([*words, *after])):
             after.append(f"-std={tool.standards[0]}")
+        if self.wants_every_error:
+            after += ["-w", "-ferror-limit=0" if tool.is_clang else "-fmax-errors=0"]
         if sanitize:
             added[host] = _SANITIZED_OUTPUT + added.get(host, "")
             after += ["-O0", "-include", f"{OURS}/guard.h"]

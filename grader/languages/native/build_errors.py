@@ -40,7 +40,7 @@ def explain(source: Source, messages: str) -> Finding:
     # The linker's lines start with the name of a temporary file, which changes every time.
     linker = () if errors else dict.fromkeys(_LINKER.findall(messages))
     kept = [line for line in linker if not _LINKER_SUMMARY.search(line)][:MOST_PLACES]
-    first = errors[0][2][:500] if errors else "\n".join(kept) or messages[:2000]
+    first = errors[0][2][:500] if errors else messages[:4000]
     words = meaning(meanings.ERRORS, first)
     if kept and words != meanings.NO_MAIN:
         places = _first_mention(source, kept[0])

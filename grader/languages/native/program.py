@@ -37,6 +37,9 @@ class NativeProgram(Program):
     truth_is_a_number = True
     has_sanitizers = True
     dialect: ClassVar[Dialect]
+    # For a program that has many edits built in.
+    wants_every_error = False
+    environment: Mapping[str, str] = {}
 
     @abc.abstractmethod
     def stub(self, call: Call) -> Stub | Finding:
@@ -71,6 +74,11 @@ class NativeProgram(Program):
         self._prove_working()
         return endings.build_stopped(run) or build_errors.explain(self.source, run.stderr)
 
+    def compiler_messages(self) -> str:
+        """Empty if it builds."""
+        run = self._plain().run
+        return "" if run.succeeded else run.stderr or "stopped"
+
     def slow_preparations(self) -> list[Callable[[], object]]:
         kinds = {each.sanitize for each in self.checks if isinstance(each, Io) and each.sanitize}
         return [lambda: [self._sanitized(kind) for kind in kinds]]
@@ -88,7 +96,7 @@ class NativeProgram(Program):
                 self.source, made.run.stderr
             )
         sanitized = launch.sanitize or any("-fsanitize" in flag for flag in self.language.flags)
-        environment = dict(SANITIZER_SETTINGS) if sanitized else {}
+        environment = {**self.environment, **(SANITIZER_SETTINGS if sanitized else {})}
         if launch.call and stub:
             files = {harness.INPUTS: encode(launch.inputs + "\n")}
             environment[harness.CHOICE] = str(made.stubs.index(stub))
@@ -143,7 +151,9 @@ class NativeProgram(Program):
 
     def builder(self) -> Builder:
         whole = self.once("whole", self._whole)
-        return Builder(self.dialect, self.language, whole, self.sandbox, self.harness)
+        return Builder(
+            self.dialect, self.language, whole, self.sandbox, self.harness, self.wants_every_error
+        )
 
     @classmethod
     def _grammar(cls) -> tuple[str, str]:

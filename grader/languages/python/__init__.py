@@ -20,6 +20,7 @@ DESCRIPTOR = Descriptor(
     # Python checks every index itself, so every run of it is as good as sanitized.
     keys="call kwargs own_tests packages python raises sanitize scaled_by suite tests then "
     "today".split(),
+    experiments="grader.languages.python.experiments:PythonExperiments",
     suites="grader.languages.python.suites",
     changes="grader.languages.python.changes:find",
     changes_suffixes=(".py",),

@@ -92,7 +92,7 @@ class PythonProgram(Program):
             "wait_notice": WAIT_NOTICE if launch.interactive else b"",
             "today": launch.today,
             "luck": launch.luck + self.luck,
-            "packages": self._packages(),
+            "packages": self.package_path(),
         }
         if launch.call is None:
             task.update(name="run", code=code["whole"], arguments=list(launch.arguments))
@@ -125,6 +125,10 @@ class PythonProgram(Program):
     def exception(self, reply: Mapping[str, Any]) -> Finding:
         kind = str(reply.get("raised"))
         message = re.sub(r" at 0x[0-9a-fA-F]+", "", str(reply.get("message", "")))
+        if kind == "$endless":
+            names = [name for name in message.split()[:_MOST_FRAMES] if name.isidentifier()]
+            places = _places(self.source, reply.get("frames"))
+            return Finding(Reason.ENDLESS_LOOP, {"unchanged": names}, places)
         error = f"{kind}: {message}"
         for start, stop in _LIMIT_ERRORS.items():
             if error.startswith(start):
@@ -151,13 +155,13 @@ class PythonProgram(Program):
 
     def type_errors(self) -> Finding | None:
         return self.once(
-            "mypy", lambda: mypy_check.check(self.source, self.sandbox, self._packages())
+            "mypy", lambda: mypy_check.check(self.source, self.sandbox, self.package_path())
         )
 
     def lint(self, selection: Sequence[str]) -> Finding | None:
         return ruff_check.check(self.source, selection, self.sandbox)
 
-    def _packages(self) -> list[str]:
+    def package_path(self) -> list[str]:
         files = self.source.files
         return self.once("path", lambda: packages.path(self, files.values(), files))
 

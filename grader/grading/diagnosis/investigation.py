@@ -1,0 +1,219 @@
+"""From failed cases to faults: swap, then trace, then repair, then name any known mistake."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from grader.grading import mistakes
+from grader.grading.diagnosis import signs
+from grader.grading.diagnosis.layout import Layout, entries
+from grader.grading.diagnosis.mending import Mender, Repair
+from grader.grading.diagnosis.repair import MOST_EDITS
+from grader.grading.diagnosis.reruns import Reruns
+from grader.grading.diagnosis.swap import Suspect, Swap
+from grader.languages.experiments import edited
+from grader.model.assignment import Case
+from grader.model.diagnosis import Diagnosis, Fault, Pointer
+from grader.model.finding import Finding
+from grader.model.source import Source
+
+# A program with more faults than this is not a few edits away from a right one.
+_MOST_SEARCHES = 3
+_MOST_TRACES = 4
+
+
+class Investigation:
+    """It keeps what it has run, so that asking again about more cases costs little."""
+
+    def __init__(self, reruns: Reruns) -> None:
+        self._reruns, self._source = reruns, reruns.graded.source
+        self._layout = layout = Layout(reruns.assignment)
+        self._swap, self._mender = Swap(layout, reruns), Mender(layout, reruns)
+        self._definitions = layout.experiments.definitions(self._source)
+        self._cases: Sequence[Case] = ()
+        self._findings: Mapping[str, Finding] = {}
+        self._repairs: list[Repair | None] = []
+
+    def run(self, cases: Sequence[Case], findings: Mapping[str, Finding]) -> Diagnosis:
+        """`findings` are of the failed ones among `cases`, which are all of behaviour."""
+        self._cases, self._findings, self._repairs = cases, findings, []
+        failed = [case for case in cases if case.name in findings]
+        suspects = self._swap.suspects(failed)
+        replaced = {name for suspect in suspects for name in suspect.functions}
+        rest = [case for case in failed if not any(case in each.cases for each in suspects)]
+        faults = [fault for each in suspects for fault in self._of_suspect(each, replaced, rest)]
+        faults += self._of_rest(rest, replaced) if rest else []
+        return Diagnosis(faults, self._repaired())
+
+    def _of_suspect(
+        self, suspect: Suspect, replaced: set[str], rest: Sequence[Case]
+    ) -> list[Fault]:
+        names, graded = suspect.functions, self._reruns.graded
+        source = self._swap.source(replaced - set(names)) or self._source
+        empty = [p for n in names for p in signs.not_started(graded, n, self._definitions.get(n))]
+        others = [case for case in self._cases if case not in rest]
+        lines = self._layout.lines_of(names, source)
+        repair = self._repair(source, {} if empty else lines, suspect.cases, others)
+        pointers = empty or self._pointers(source, names, suspect.cases[0], repair)
+        blamed = [
+            n for n in names if not self._swap.cleared(n, self._cases, self._findings)
+        ] or names
+        own_lines = {name: self._layout.lines_of([name], self._source) for name in names}
+        homes = {
+            n: [p for p in pointers if p.place.line in own_lines[n].get(p.place.file, ())]
+            for n in names
+        }
+        mistake = self._mistake(set(names), source)
+        faults = []
+        for name in [name for name in names if homes[name]] if repair else blamed:
+            definition = self._definitions.get(name)
+            found = homes[name] or signs.unfinished(self._source, name, definition)
+            cases = [case.name for case in suspect.cases]
+            mended = [case.name for case in suspect.mended] if repair or len(names) == 1 else []
+            file = definition.file if definition else self._source.main
+            faults.append(Fault(file, name, cases, found, True, mended, mistake=mistake))
+        return faults
+
+    def _of_rest(self, failed: Sequence[Case], replaced: set[str]) -> list[Fault]:
+        """These fail though every suspect is replaced, or there is no reference."""
+        source = self._swap.source(replaced) or self._source
+        starts = {name for case in failed for name in entries(case)}
+        lines = {path: set(range(1, text.count("\n") + 2)) for path, text in source.files.items()}
+        lines = {path: lines[path] for path in self._source.files}
+        # Those were tried among the others, and replacing them mended nothing here.
+        cleared = [
+            n for n in self._layout.asked if self._swap.source([n]) and n in self._definitions
+        ]
+        for name, each in self._layout.experiments.definitions(source).items():
+            if name in cleared and name not in starts and each.file in lines:
+                lines[each.file] -= set(range(each.first, each.last + 1))
+        graded = self._reruns.graded
+        empty = {n: signs.not_started(graded, n, self._definitions.get(n)) for n in sorted(starts)}
+        repair = self._repair(source, {} if any(empty.values()) else lines, failed, self._cases)
+        names = [case.name for case in failed]
+        if repair:
+            pointers = self._pointers(source, (), failed[0], repair)
+            mended = self._reruns.passing(self._with([repair]), failed) if replaced else failed
+            faults = [self._fault(names, pointers)._replace(mended=[case.name for case in mended])]
+        else:
+            faults = self._one_by_one(failed, source, empty)
+        function = faults[0].function if len(faults) == 1 else ""
+        mistake = self._mistake(
+            {function} & set(self._layout.asked), source, is_open=not self._layout.reference
+        )
+        shown = [
+            name for name in mistakes.shown_by(self._reruns.assignment, mistake) if name in names
+        ]
+        for position, fault in enumerate(faults):
+            if set(shown) & set(fault.cases):
+                faults[position] = fault._replace(mistake=mistake)
+                return faults
+        return [*faults, Fault(self._source.main, "", shown, mistake=mistake)] if shown else faults
+
+    def _one_by_one(
+        self, failed: Sequence[Case], source: Source, empty: Mapping[str, list[Pointer]]
+    ) -> list[Fault]:
+        """Cases that lead to one line share a fault."""
+        found: dict[object, tuple[list[str], list[Pointer]]] = {}
+        traced: set[object] = set()
+        for case in failed:
+            finding, starts = self._findings[case.name], sorted(entries(case))
+            pointers = empty[starts[0]] or signs.crash(finding)
+            if (
+                not pointers
+                and len(traced) < _MOST_TRACES
+                and (*starts, finding.kind) not in traced
+            ):
+                traced.add((*starts, finding.kind))
+                pointers = self._pointers(source, (), case, None)
+            if pointers:
+                found.setdefault(pointers[0].place[:2], ([], pointers))[0].append(case.name)
+        return [self._fault(names, pointers) for names, pointers in found.values()]
+
+    def _repair(
+        self,
+        source: Source,
+        lines: Mapping[str, Collection[int]],
+        failed: Sequence[Case],
+        cases: Sequence[Case],
+    ) -> Repair | None:
+        may_search = len(self._repairs) < _MOST_SEARCHES
+        self._repairs.append(
+            self._mender.repair(source, lines, failed, cases) if may_search else None
+        )
+        return self._repairs[-1]
+
+    def _pointers(
+        self, source: Source, functions: Collection[str], case: Case, repair: Repair | None
+    ) -> list[Pointer]:
+        """The repair's, after anything that the failing run itself shows."""
+        experiments, finding = self._layout.experiments, self._findings[case.name]
+        own = (
+            self._layout.lines_of(functions, self._source)
+            if functions
+            else {
+                path: set(range(1, text.count("\n") + 2))
+                for path, text in self._source.files.items()
+            }
+        )
+        seen = list(signs.characters(self._source, own, finding))
+        if not (seen or repair):
+            seen = signs.crash(finding)
+        # The student's own program is traced, so that nothing of the reference's can show.
+        is_worth_it = not seen and not (repair and experiments.is_trace_slow)
+        if is_worth_it and (found := self._mender.probe(self._source, case)):
+            seen = experiments.trace(self._reruns.program(self._source), *found)
+        seen = [each for each in seen if each.place.line in own.get(each.place.file, ())][:1]
+        mending = (
+            [p for p in repair.pointers if not any(p[::2] == s[::2] for s in seen)]
+            if repair
+            else []
+        )
+        if seen and seen[0].idea in ("encoding", "emoji style", "lost"):
+            return seen
+        return [*mending, *seen] if repair and mending else seen
+
+    def _fault(self, cases: Sequence[str], pointers: Sequence[Pointer]) -> Fault:
+        file, line = pointers[0].place[:2]
+        return Fault(file, self._layout.function_at(self._source, file, line), cases, pointers)
+
+    def _mistake(self, functions: set[str], isolated: Source, is_open: bool = False) -> str:
+        """Only one that lies in these functions. With `is_open` and none, it may lie anywhere."""
+        reruns, assignment = self._reruns, self._reruns.assignment
+        failed = self._findings.keys()
+        possible = [
+            mistake
+            for mistake in assignment.mistakes
+            if not failed.isdisjoint(mistake.shown_by)
+            for homes in [self._layout.functions_of(mistake)]
+            if homes & functions or not (functions or (homes and not is_open))
+        ]
+        shown = [case for case in self._cases if any(case.name in m.shown_by for m in possible)]
+        plain = {case.name: self._findings.get(case.name) for case in shown}
+        found = mistakes.recognise(assignment, possible, plain, is_located=bool(functions))
+        if found is None and possible and isolated is not self._source:
+            # Another fault may have hidden it.
+            alone = {
+                c.name: (reruns.failure(isolated, c) or (None, None))[1] if plain[c.name] else None
+                for c in shown
+            }
+            found = mistakes.recognise(assignment, possible, alone, is_located=bool(functions))
+        return found.name if found else ""
+
+    def _repaired(self) -> dict[str, str] | None:
+        repairs = [each for each in self._repairs if each]
+        if (
+            len(repairs) < len(self._repairs)
+            or sum(len(each.edits) for each in repairs) > MOST_EDITS
+        ):
+            return None
+        whole = self._with(repairs)
+        # One repair has passed every case as it is. Several have passed only among the reference's.
+        if len(repairs) > 1 and self._reruns.first_failure(whole, self._cases):
+            return None
+        return {each.file: whole.files[each.file] for each in repairs} or None
+
+    def _with(self, repairs: Sequence[Repair]) -> Source:
+        files = dict(self._source.files)
+        for file in {each.file for each in repairs}:
+            edits = {e[:3]: e for each in repairs if each.file == file for e in each.edits}
+            files[file] = edited(files[file], tuple(edits.values()))
+        return self._source._replace(files=files)
