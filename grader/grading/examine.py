@@ -151,6 +151,7 @@ class _Examiner:
             if outcomes[-1].finding and not trial.partial:
                 break
         finding = next((each.finding for each in outcomes if each.finding), None)
+        finding = finding and finding.having(trial=[bool(o.finding) for o in outcomes].index(True))
         time_used = max(each.time_used for each in outcomes)
         earned = sum(each.fraction if each.finding else 1 for each in outcomes) / len(case.trials)
         if finding and not case.trials[0].partial:

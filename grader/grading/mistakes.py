@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from grader.grading.examine import examine
+from grader.grading.layout import Layout
 from grader.grading.parallel import OverdueError
 from grader.languages import endings
 from grader.languages.table import program_class
@@ -48,6 +49,7 @@ def warm(assignment: Assignment, cores: int) -> None:
     """Fill the cache, so that naming a mistake will run no program."""
     for mistake in assignment.mistakes:
         behaviours(assignment, mistake, cores)
+        Layout(assignment).functions_of(mistake)
 
 
 def _observe(

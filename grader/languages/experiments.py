@@ -71,9 +71,13 @@ class Editor:
 
     # What one search may cost, and each candidate besides its probes, as `Coverage.cost` does.
     budget = overhead = 0
-    # How many probes are worth having and making at once, and candidates giving to one process.
-    most_probes, probes_at_once, least_batch = 5, 1, 1
+    # How many probes are worth making at once, and candidates giving to one process.
+    probes_at_once = least_batch = 1
     edits: Sequence[Edit] = ()
+
+    def few(self, probes: Sequence[Probe]) -> Sequence[Probe]:
+        """As many of the first as are worth their cost."""
+        return probes[:5]
 
     def fit(self, one: Edit, other: Edit) -> bool:
         """Whether both can be made at once."""

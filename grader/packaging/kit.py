@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Set
 
 from grader.grading import mistakes
-from grader.grading.diagnosis.layout import Layout
+from grader.grading.layout import Layout
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import VISIBLE, Assignment, Case, Mistake
 from grader.model.checks import Call, Check, Io, Rule, Script, Session, StudentTests, Suite

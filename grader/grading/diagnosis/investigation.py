@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 
 from grader.grading import mistakes
 from grader.grading.diagnosis import signs
-from grader.grading.diagnosis.layout import Layout, entries
 from grader.grading.diagnosis.mending import Mender, Repair
 from grader.grading.diagnosis.repair import MOST_EDITS
 from grader.grading.diagnosis.reruns import Reruns
 from grader.grading.diagnosis.swap import Suspect, Swap
+from grader.grading.layout import Layout, entries
 from grader.languages.experiments import edited
 from grader.model.assignment import Case
 from grader.model.diagnosis import Diagnosis, Fault, Pointer
@@ -30,13 +30,18 @@ class Investigation:
         self._definitions = layout.experiments.definitions(self._source)
         self._cases: Sequence[Case] = ()
         self._findings: Mapping[str, Finding] = {}
+        self._cleared: set[str] = set()
         self._repairs: list[Repair | None] = []
 
     def run(self, cases: Sequence[Case], findings: Mapping[str, Finding]) -> Diagnosis:
         """`findings` are of the failed ones among `cases`, which are all of behaviour."""
         self._cases, self._findings, self._repairs = cases, findings, []
         failed = [case for case in cases if case.name in findings]
-        suspects = self._swap.suspects(failed)
+        self._reruns.findings = findings
+        passed = {name for case in cases for name in entries(case)}
+        # Those that have cases of their own, and pass them all.
+        self._cleared = passed - {name for case in failed for name in entries(case)}
+        suspects = self._swap.suspects(failed, self._cleared)
         replaced = {name for suspect in suspects for name in suspect.functions}
         rest = [case for case in failed if not any(case in each.cases for each in suspects)]
         faults = [fault for each in suspects for fault in self._of_suspect(each, replaced, rest)]
@@ -53,9 +58,9 @@ class Investigation:
         lines = self._layout.lines_of(names, source)
         repair = self._repair(source, {} if empty else lines, suspect.cases, others)
         pointers = empty or self._pointers(source, names, suspect.cases[0], repair)
-        blamed = [
-            n for n in names if not self._swap.cleared(n, self._cases, self._findings)
-        ] or names
+        blamed = [name for name in names if name not in self._cleared] or names
+        is_all = repair and source is self._source
+        mended = [c.name for c in (suspect.mended if is_all else self._swap.surely_mended(suspect))]
         own_lines = {name: self._layout.lines_of([name], self._source) for name in names}
         homes = {
             n: [p for p in pointers if p.place.line in own_lines[n].get(p.place.file, ())]
@@ -67,9 +72,13 @@ class Investigation:
             definition = self._definitions.get(name)
             found = homes[name] or signs.unfinished(self._source, name, definition)
             cases = [case.name for case in suspect.cases]
-            mended = [case.name for case in suspect.mended] if repair or len(names) == 1 else []
+            own = (
+                mended
+                if len(names) == 1 or sum(map(bool, homes.values())) == bool(repair) == 1
+                else []
+            )
             file = definition.file if definition else self._source.main
-            faults.append(Fault(file, name, cases, found, True, mended, mistake=mistake))
+            faults.append(Fault(file, name, cases, found, True, own, mistake=mistake))
         return faults
 
     def _of_rest(self, failed: Sequence[Case], replaced: set[str]) -> list[Fault]:

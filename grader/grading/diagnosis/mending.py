@@ -6,10 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.grading.diagnosis import further_inputs
-from grader.grading.diagnosis.layout import Layout, entries, reached
 from grader.grading.diagnosis.probes import Probes
 from grader.grading.diagnosis.repair import Confirm, Search
 from grader.grading.diagnosis.reruns import Reruns
+from grader.grading.layout import Layout, entries, reached
 from grader.languages.experiments import (
     Candidate,
     Edit,
@@ -111,7 +111,7 @@ class Mender:
         ]
         columns = [self._probes.sample(trial) for case in spread for trial in case.trials]
         probes += [p for row in itertools.zip_longest(*columns) for p in row if p]
-        distinct = list({id(each): each for each in probes}.values())[: editor.most_probes]
+        distinct = editor.few(list({id(each): each for each in probes}.values()))
         return Search(editor, distinct, reruns, confirm).run()
 
     def _further(self, cases: Sequence[Case]) -> list[Case]:

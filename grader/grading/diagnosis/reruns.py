@@ -2,7 +2,7 @@
 
 import functools
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from grader.execution.sandbox import Sandbox
@@ -26,6 +26,8 @@ class Reruns:
         self.assignment, self.graded, self.sandbox = assignment, graded, sandbox
         # By the name of each case: the longest that a finished run of the student's took.
         self.own_seconds: dict[str, float] = {}
+        # Of the program as it was graded.
+        self.findings: Mapping[str, Finding] = {}
         self._programs: dict[object, Program] = {}
 
     def program(self, source: Source) -> Program:
@@ -52,6 +54,8 @@ class Reruns:
         return TrialContext(program, self.assignment, trial._replace(limits=limits), explains=False)
 
     def failure(self, source: Source, case: Case) -> tuple[Trial, Finding] | None:
+        if source is self.graded.source and (known := self.findings.get(case.name)):
+            return case.trials[known.facts.get("trial", 0)], known
         program = self.program(source)
 
         def run() -> tuple[Trial, Finding] | None:
@@ -67,26 +71,27 @@ class Reruns:
                     return trial, finding
             return None
 
-        return program.once(("case", case.name), run)
+        size = sum(len(getattr(trial.check, "inputs", "")) for trial in case.trials)
+        return program.once(("case", case.name, size), run)
 
     def passing(self, source: Source, cases: Sequence[Case]) -> list[Case]:
         failures = self.each([functools.partial(self.failure, source, case) for case in cases])
         return [case for case, failure in zip(cases, failures, strict=True) if not failure]
 
     def first_failure(self, source: Source, cases: Sequence[Case]) -> tuple[Trial, Finding] | None:
-        """In order, so that the answer is the same however many run at once."""
+        at = self.first_failing(source, cases)
+        return None if at is None else self.failure(source, cases[at])
+
+    def first_failing(self, source: Source, cases: Sequence[Case]) -> int | None:
+        """Its position, which is the same however many run at once."""
         failed: list[int] = []
 
-        def run(position: int) -> tuple[Trial, Finding] | None:
-            if any(earlier < position for earlier in failed):
-                return None
-            failure = self.failure(source, cases[position])
-            failed.extend([position] if failure else [])
-            return failure
+        def run(position: int) -> None:
+            if all(position < other for other in failed) and self.failure(source, cases[position]):
+                failed.append(position)
 
-        return next(
-            filter(None, self.each([functools.partial(run, n) for n in range(len(cases))])), None
-        )
+        self.each([functools.partial(run, n) for n in range(len(cases))])
+        return min(failed, default=None)
 
     def each(self, tasks: Sequence[Callable[[], T]]) -> list[T]:
         return in_parallel(self.program(self.graded.source), tasks)

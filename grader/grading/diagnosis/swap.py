@@ -3,17 +3,23 @@
 What these runs print or return is never kept: only whether they pass.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+import functools
+import itertools
+import operator
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from grader.grading.diagnosis.layout import Layout, entries, reached
 from grader.grading.diagnosis.reruns import Reruns
-from grader.model.assignment import Case
+from grader.grading.layout import Layout, entries, reached
+from grader.model.assignment import Case, Trial
+from grader.model.checks import Call
 from grader.model.source import Source
+
+_MOST_CALLS = 2000
 
 
 class Suspect(NamedTuple):
-    # Several if no case passed until all of them were replaced.
+    # Several if it is not known which of them is at fault.
     functions: Sequence[str]
     # The cases that still fail when every other suspect is replaced, the plainest first.
     cases: Sequence[Case]
@@ -36,40 +42,69 @@ class Swap:
             )
         return self._sources.get(key)
 
-    def suspects(self, failed: Sequence[Case]) -> list[Suspect]:
+    def suspects(self, failed: Sequence[Case], cleared: Collection[str]) -> list[Suspect]:
         """A case that is in none of them fails for a reason outside the shared functions."""
-        groups: list[list[str]] = []
-        order = sorted(failed, key=lambda case: len(self._within_reach(case)))
-        pending, outside = list(order), []
+        order = sorted(map(_abridged, failed), key=lambda case: len(self._within_reach(case)))
+        # Each group, with the cases that it has a part in.
+        groups: dict[tuple[str, ...], list[Case]] = {}
+        pending, outside, known = list(order), [], set[str]()
         while pending:
-            case, known = pending.pop(0), {name for group in groups for name in group}
-            if group := self._fewest(case, known):
-                groups.append(group)
-                passing = self._passing(known | set(group), pending)
-                pending = [each for each in pending if each not in passing]
+            source = self.source(known)
+            at = self._reruns.first_failing(source, pending) if known and source else 0
+            if at is None:
+                break
+            case, pending = pending[at], pending[at + 1 :]
+            if group := self._fewest(case, known, cleared):
+                # One that passes its own cases may be needed only because it shares out the work
+                # with the other in another way than the reference does.
+                is_joint = not set(group).isdisjoint(cleared)
+                parts = [tuple(group)] if is_joint else [(name,) for name in group]
+                groups |= {part: [case] for part in parts}
+                known |= set(group)
             else:
                 outside.append(case)
-        every = {name for group in groups for name in group}
         explained = [case for case in order if case not in outside]
-        found = []
-        for group in groups:
-            near = [case for case in explained if self._within_reach(case) & set(group)]
-            without = self._passing(every - set(group), near) if len(groups) > 1 else []
-            cases = [case for case in near if case not in without]
-            mended = self._passing(group, cases) if len(groups) > 1 else cases
-            cases.sort(key=lambda case: (entries(case).isdisjoint(group), case not in mended))
-            found += [Suspect(group, cases, mended)] if cases else []
+        needs = self._reruns.each(
+            [functools.partial(self._needs, c, list(groups)) for c in explained]
+        )
+        whole, found = {case.name: case for case in failed}, []
+        for names, first in groups.items():
+            pairs = list(zip(explained, needs, strict=True))
+            alone = [case for case, needed in pairs if needed == [names]]
+            mended = self._passing(names, alone) if len(groups) > 1 else alone
+            cases = [case for case, needed in pairs if names in needed or case in first]
+            cases.sort(key=lambda case: (entries(case).isdisjoint(names), case not in mended))
+            found.append(
+                Suspect(names, *([whole[c.name] for c in each] for each in (cases, mended)))
+            )
         return found
 
-    def cleared(self, name: str, cases: Sequence[Case], failed: Mapping[str, object]) -> bool:
-        """Whether it has cases of its own, and passes them all."""
-        own = [case for case in cases if entries(case) == {name}]
-        return bool(own) and not any(case.name in failed for case in own)
+    def surely_mended(self, suspect: Suspect) -> list[Case]:
+        """The large cases in full, too."""
+        large = [case for case in suspect.mended if _abridged(case) is not case]
+        passing = self._passing(suspect.functions, large)
+        return [case for case in suspect.mended if case not in large or case in passing]
 
-    def _fewest(self, case: Case, known: set[str]) -> list[str]:
+    def _needs(self, case: Case, groups: Sequence[tuple[str, ...]]) -> list[tuple[str, ...]]:
+        """Those without which it fails. Two are enough to know that no one fix will mend it."""
+        near = [group for group in groups if self._within_reach(case) & set(group)]
+        near.sort(key=entries(case).isdisjoint)
+        every = {name for group in groups for name in group}
+
+        def is_needed(group: tuple[str, ...]) -> bool:
+            source = self.source(every - set(group))
+            return len(near) == 1 or not source or bool(self._reruns.failure(source, case))
+
+        return list(itertools.islice(filter(is_needed, near), 2)) or near[:1]
+
+    def _fewest(self, case: Case, known: set[str], cleared: Collection[str]) -> list[str]:
         """Which must be replaced besides. A caller is let off before what it calls."""
         rest = sorted(self._within_reach(case) - known, key=lambda n: (-len(self._reach({n})), n))
-        if not rest or not self._passing(known | set(rest), [case]):
+        # Those that have passed cases of their own are seldom needed, and all go in one run.
+        doubted = [name for name in rest if name not in cleared]
+        if doubted and doubted != rest and self._passing(known | set(doubted), [case]):
+            rest = doubted
+        elif not rest or not self._passing(known | set(rest), [case]):
             return []
         for name in list(rest):
             others = [each for each in rest if each != name]
@@ -88,3 +123,24 @@ class Swap:
     def _reach(self, starts: set[str]) -> set[str]:
         both = reached(starts, self._own) | reached(starts, self._layout.reference)
         return both & set(self._shared)
+
+
+def _abridged(case: Case) -> Case:
+    """Of a very large case, calls that are evenly spread. It is the same case if it is small."""
+
+    def cut(trial: Trial) -> Trial:
+        check = trial.check
+        if (
+            not isinstance(check, Call)
+            or check.each_of
+            or check.inputs.count("\n") < 4 * _MOST_CALLS
+        ):
+            return trial
+        step = check.inputs.count("\n") // _MOST_CALLS
+        inputs, answers = (
+            "\n".join(text.split("\n")[::step]) for text in (check.inputs, check.answers)
+        )
+        return trial._replace(check=check._replace(inputs=inputs, answers=answers))
+
+    trials = list(map(cut, case.trials))
+    return case if all(map(operator.is_, trials, case.trials)) else case._replace(trials=trials)

@@ -128,7 +128,9 @@ class Rewriter:
             cost = 2 if is_result else 3 if isinstance(parent, ast.Assign) or is_bound else 4
             idea = "result" if is_result else "value"
             # Where a changed test would do as well, the test is what is wrong.
-            yield from ((each, idea, cost + (" " in each)) for each in material.results if is_result)
+            yield from (
+                (each, idea, cost + (" " in each)) for each in material.results if is_result
+            )
             yield from ((each, idea, cost + is_result) for each in material.values)
             if not isinstance(node, ast.Name):
                 yield from ((each, idea, cost) for each in material.variables)

@@ -18,17 +18,22 @@ from grader.model.values import parse_reply
 _LIMITS = Limits(cpu_seconds=8, wall_seconds=12)
 _LEAST_STEPS, _TIMES_OWN_STEPS, _TRACED_STEPS = 400, 5, 1_000_000
 _MOST_RESTARTS = 2
+_MOST_PROBES, _MOST_HEAVY = 40, 4
 
 
 class Screen(Editor):
     budget, overhead = 2_400_000, 200
-    most_probes, probes_at_once, least_batch = 40, 20, 20
+    probes_at_once = least_batch = 20
 
     def __init__(self, program: PythonProgram, text: Text, edits: Sequence[Edit] = ()) -> None:
         self._program, self._text, self.edits = program, text, edits
         self._lines = sorted({1, *map(first_line, text.tree.body)})
         self._starts = [*map(text.line_start, self._lines), len(text.text)]
         self._events: dict[int, int] = {}
+
+    def few(self, probes: Sequence[Probe]) -> Sequence[Probe]:
+        heavy = [id(each) for each in probes if _reading(each) > 100]
+        return [each for each in probes if id(each) not in heavy[_MOST_HEAVY:]][:_MOST_PROBES]
 
     def trace(self, probes: Sequence[Probe]) -> list[dict[str, Any]]:
         """What `inside.python_tracer` saw. It is empty for a probe that killed the process."""
@@ -42,10 +47,8 @@ class Screen(Editor):
             # A run that did not end says nothing of what an honest one needs.
             events = 0 if seen.get("loops") and seen.get("stopped") else int(seen.get("events", 0))
             self._events[id(probe)] = events
-            is_whole = probe.launch.interactive or not probe.launch.call
-            reading = sum(map(len, probe.files.values())) // 100 if is_whole else 0
             calls = probe.launch.inputs.count("\n") + len(probe.launch.inputs) // 50
-            cost = 25 + events // 10 + reading + 5 * calls + (100 if is_whole else 0)
+            cost = 25 + events // 10 + _reading(probe) + 5 * calls
             found.append(Coverage(set(seen.get("covered", ())), cost))
         return found
 
@@ -131,6 +134,12 @@ class Screen(Editor):
         lines = run.replies.decode(errors="replace").split("\n")[:-1]
         parsed = {line: parse_reply(line) or [] for line in set(lines)}
         return [parsed[line] for line in lines]
+
+
+def _reading(probe: Probe) -> int:
+    """A whole program is taken to read its files."""
+    is_whole = probe.launch.interactive or not probe.launch.call or probe.stdin
+    return 100 + sum(map(len, probe.files.values())) // 100 if is_whole else 0
 
 
 def _plain(probe: Probe, steps: int, folder: int) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Which functions an assignment asks for, and which parts of a program belong to each."""
 
 import functools
+import json
 import re
 from collections.abc import Collection, Mapping
 
@@ -9,6 +10,7 @@ from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Case, Mistake
 from grader.model.checks import Call
 from grader.model.source import Source
+from grader.storage import cache
 
 Definitions = Mapping[str, Definition]
 
@@ -55,13 +57,25 @@ class Layout:
         """Of those that are asked for, the ones that it changes, or whose own helpers it does."""
         if mistake.source is None:
             return set(mistake.functions)
-        wrong = self.experiments.definitions(mistake.source)
-        changed = {
-            n
-            for n, each in wrong.items()
-            if n not in self.reference or each.text != self.reference[n].text
-        }
-        return {name for name in self.asked if changed & reached([name], wrong, self.asked)}
+        return set(self._homes[mistake.name])
+
+    @functools.cached_property
+    def _homes(self) -> dict[str, list[str]]:
+        sources = {each.name: each.source for each in self.assignment.mistakes if each.source}
+
+        def homes(source: Source) -> list[str]:
+            wrong, right = self.experiments.definitions(source), self.reference
+            changed = {n for n, d in wrong.items() if n not in right or d.text != right[n].text}
+            return [name for name in self.asked if changed & reached([name], wrong, self.asked)]
+
+        def compute() -> bytes:
+            return json.dumps({name: homes(source) for name, source in sources.items()}).encode()
+
+        texts = [text for name, source in sources.items() for text in (name, source.text)]
+        known = [*self.asked, *(each.text for each in self.reference.values())]
+        key = cache.digest("homes", cache.engine_digest(), *known, *texts)
+        found: dict[str, list[str]] = json.loads(cache.remember(key, compute))
+        return found
 
     def lines_of(self, functions: Collection[str], source: Source) -> dict[str, set[int]]:
         """By file: the lines of these and of their helpers."""
