@@ -56,7 +56,7 @@ def _idle(assignment: Assignment, cores: int) -> Claim:
         assignment = assignment._replace(language=Language(assignment.language.name, run=["true"]))
     main = main.replace("*", "idle")
     grade = engine.grade(
-        assignment._replace(mistakes=()), Submission(Source(main, {main: text})), cores
+        assignment, Submission(Source(main, {main: text})), cores, diagnosis="none"
     )
     # To earn points for building, or for having a function, is what such a rule is there for.
     given = {

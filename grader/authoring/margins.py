@@ -33,7 +33,9 @@ def grade_with_margin(
     """One run with less time proves the grade and its margin, so most programs need no more."""
 
     def grade(times: float) -> Grade:
-        return engine.grade(_with_time(assignment, times), Submission(source), cores)
+        # A repair changes neither a score nor the mistake that is named.
+        timed = _with_time(assignment, times)
+        return engine.grade(timed, Submission(source), cores, diagnosis="without repair")
 
     hurried = grade(1 / MARGIN)
     if any(was_stopped(result.finding) for result in hurried.results if result.finding):

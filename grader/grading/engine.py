@@ -1,6 +1,7 @@
 """Grade one submission for one assignment."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from grader.grading import causes, verdicts
 from grader.grading.examine import Examination, examine
@@ -32,16 +33,16 @@ def grade(
     cores: int,
     only: str | None = None,
     secrets: Sequence[str] = (),
-    diagnoses: bool = True,
+    diagnosis: Literal["none", "without repair", "whole"] = "whole",
 ) -> Grade:
     """`assignment` must have its answers in. `secrets` are paths that the program may not read."""
     chosen = {case.name for case in select(assignment, only)}
     cases = _with_prerequisites(assignment, chosen)
-    with Investigator(assignment, cores, secrets) as investigator:
+    with Investigator(assignment, cores, secrets, diagnosis == "whole") as investigator:
         if isinstance(submission.source, Finding):
             examination = Examination({}, fatal=submission.source)
         else:
-            hook = investigator.investigate if diagnoses else None
+            hook = None if diagnosis == "none" else investigator.investigate
             examination = examine(
                 assignment, submission.source, cases, cores, secrets, investigate=hook
             )
@@ -51,9 +52,9 @@ def grade(
         # It has not met the other cases.
         whole = whole._replace(repaired=None)
 
-    def results(among: Sequence[Case], diagnosis: Diagnosis) -> list[Result]:
+    def results(among: Sequence[Case], found: Diagnosis) -> list[Result]:
         """With no knowledge of any case but these."""
-        judged = causes.explained(assignment, among, verdicts.judge(among, examination), diagnosis)
+        judged = causes.explained(assignment, among, verdicts.judge(among, examination), found)
         # A prerequisite that was not asked for is shown only if it stands in the way.
         shown = chosen | {result.cause for result in judged if result.name in chosen}
         return [result for result in judged if result.name in shown]

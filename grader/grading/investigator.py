@@ -23,8 +23,11 @@ _DEADLINE_SECONDS = 20
 
 
 class Investigator(contextlib.ExitStack):
-    def __init__(self, assignment: Assignment, cores: int, secrets: Sequence[str]) -> None:
+    def __init__(
+        self, assignment: Assignment, cores: int, secrets: Sequence[str], repairs: bool
+    ) -> None:
         super().__init__()
+        self._repairs = repairs
         self._assignment, self._cores, self._secrets = assignment, cores, secrets
         self._started: tuple[Reruns, Investigation] | None = None
         # From the visible cases alone, and from all.
@@ -64,7 +67,7 @@ class Investigator(contextlib.ExitStack):
 
         sandbox = self.enter_context(open_sandbox(self._assignment, self._cores, self._secrets))
         reruns = Reruns(self._assignment, program, sandbox)
-        return reruns, Investigation(reruns)
+        return reruns, Investigation(reruns, self._repairs)
 
 
 def of_build(fatal: Finding, cases: Sequence[Case]) -> Diagnosis:

@@ -77,6 +77,12 @@ def idea(pointer: Pointer) -> str:
     return shorten(printable(words), _MOST_LINE)
 
 
+def title(pointer: Pointer) -> str:
+    """The first sentence of its idea, to stand after the name of a function."""
+    words = idea(pointer).partition(". ")[0].rstrip(".")
+    return words[:1].lower() + words[1:]
+
+
 def lines(faults: Sequence[Fault], called: str) -> Iterator[Line]:
     """`called` is the function that the case calls, if any, so that it need not be named."""
     for fault in faults:

@@ -23,7 +23,8 @@ _MOST_TRACES = 4
 class Investigation:
     """It keeps what it has run, so that asking again about more cases costs little."""
 
-    def __init__(self, reruns: Reruns) -> None:
+    def __init__(self, reruns: Reruns, repairs: bool) -> None:
+        self._most_searches = _MOST_SEARCHES if repairs else 0
         self._reruns, self._source = reruns, reruns.graded.source
         self._layout = layout = Layout(reruns.assignment)
         self._swap, self._mender = Swap(layout, reruns), Mender(layout, reruns)
@@ -41,12 +42,20 @@ class Investigation:
         passed = {name for case in cases for name in entries(case)}
         # Those that have cases of their own, and pass them all.
         self._cleared = passed - {name for case in failed for name in entries(case)}
-        suspects = self._swap.suspects(failed, self._cleared)
+        is_begun = any(each.is_function for each in self._definitions.values())
+        suspects = self._swap.suspects(failed, self._cleared) if is_begun else []
         replaced = {name for suspect in suspects for name in suspect.functions}
         rest = [case for case in failed if not any(case in each.cases for each in suspects)]
         faults = [fault for each in suspects for fault in self._of_suspect(each, replaced, rest)]
         faults += self._of_rest(rest, replaced) if rest else []
-        return Diagnosis(faults, self._repaired())
+        return Diagnosis(list(map(self._with_functions, faults)), self._repaired())
+
+    def _with_functions(self, fault: Fault) -> Fault:
+        def named(pointer: Pointer) -> Pointer:
+            function = self._layout.function_at(self._source, *pointer.place[:2])
+            return pointer._replace(place=pointer.place._replace(function=function))
+
+        return fault._replace(pointers=list(map(named, fault.pointers)))
 
     def _of_suspect(
         self, suspect: Suspect, replaced: set[str], rest: Sequence[Case]
@@ -144,7 +153,7 @@ class Investigation:
         failed: Sequence[Case],
         cases: Sequence[Case],
     ) -> Repair | None:
-        may_search = len(self._repairs) < _MOST_SEARCHES
+        may_search = len(self._repairs) < self._most_searches
         self._repairs.append(
             self._mender.repair(source, lines, failed, cases) if may_search else None
         )
@@ -198,7 +207,7 @@ class Investigation:
         shown = [case for case in self._cases if any(case.name in m.shown_by for m in possible)]
         plain = {case.name: self._findings.get(case.name) for case in shown}
         found = mistakes.recognise(assignment, possible, plain, is_located=bool(functions))
-        if found is None and possible and isolated is not self._source:
+        if found is None and functions and possible and isolated is not self._source:
             # Another fault may have hidden it.
             alone = {
                 c.name: (reruns.failure(isolated, c) or (None, None))[1] if plain[c.name] else None
