@@ -1,0 +1,1 @@
+"""Which programs are alike. It is evidence for a person, and never touches a score."""
