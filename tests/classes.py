@@ -1,7 +1,9 @@
 """A tiny assignment, and classes that hand it in."""
 
 import csv
+import html
 import io
+import re
 import warnings
 import zipfile
 
@@ -66,3 +68,29 @@ def contents(folder):
         path.relative_to(folder).as_posix(): path.is_file() and path.read_bytes()
         for path in folder.rglob("*")
     }
+
+
+def with_reflection(folder):
+    """Doubling out of 15, of which a person gives five for a PDF."""
+    assignment = doubling(folder)
+    text = (assignment / "assignment.yaml").read_text()
+    text = text.replace('["*.py"]}', '["*.py"], reminders: {reflection.pdf: Hand in the PDF.}}')
+    text += "  - {name: Reflection, points: 5, manual: true}\n"
+    return write(assignment, {"assignment.yaml": text})
+
+
+def gradescope_export(uploads):
+    """`uploads` holds, for each name, the time and the files."""
+    files, metadata = {}, ""
+    for number, (name, (time, own)) in enumerate(uploads.items(), 1):
+        metadata += f"submission_{number}:\n  :created_at: {time}\n  :submitters:\n"
+        metadata += f"  - {{':name': {name}, ':sid': '00{number}', ':email': s{number}@x.edu}}\n"
+        files |= {f"submission_{number}/{file}": text for file, text in own.items()}
+    return {"submission_metadata.yml": metadata, **files}
+
+
+def page_text(file):
+    """The words of a page, or of its bytes."""
+    source = file.decode() if isinstance(file, bytes) else file.read_text(encoding="utf-8")
+    body = re.sub(r"<[^>]*>", " ", source.partition("<body>")[2])
+    return " ".join(html.unescape(body).split())

@@ -12,6 +12,7 @@ from grader.submission.tree import without_copy_number
 
 LAYOUT = "Canvas download"
 _ANONYMOUS = re.compile(r"(LATE_)?(anon_[A-Za-z0-9]+)_([0-9]{1,20})_(.+)")
+_ANONYMOUS_TEXT = re.compile(r"(LATE_)?(anon_[A-Za-z0-9]+)_((?:text|link)\.html)")
 _TEXT_ENTRY = re.compile(r"(.*?)(_LATE)?_([0-9]+)_((?:text|link)\.html)")
 # A lookahead finds overlapping readings too.
 _IDS = re.compile(r"(?=_([0-9]{1,20})_([0-9]{1,20})_(.+))")
@@ -48,7 +49,8 @@ def read(folder: str, children: Mapping[str, Kind], wanted: Collection[str]) -> 
     entries = []
     for (name, user), files in by_student.items():
         late = any(readings[each].late for each in files.values())
-        student = Student(name or user, f"{name} {user}", id=user, late=late)
+        feedback = _feedback(readings[next(iter(files.values()))])
+        student = Student(name or user, f"{name} {user}", id=user, late=late, feedback=feedback)
         entries.append(Entry([student], {file: inside(folder, n) for file, n in files.items()}))
     return Roster(LAYOUT, entries, skipped)
 
@@ -57,9 +59,21 @@ def could_name(name: str) -> bool:
     return bool(_readings(name))
 
 
+def _feedback(reading: _Reading) -> str:
+    """Canvas takes the first two numbers for the ids, so the name must hold none."""
+    if reading.attachment == "0":
+        return ""
+    if not reading.user:
+        return f"{reading.name}_{reading.attachment}"
+    name = "".join(filter(str.isalpha, reading.name))
+    return f"{name if name not in ('', 'anon') else 'student'}_{reading.user}_{reading.attachment}"
+
+
 def _readings(name: str) -> list[_Reading]:
     if found := _ANONYMOUS.fullmatch(name):
         return [_Reading(found[2], bool(found[1]), "", found[3], found[4])]
+    if found := _ANONYMOUS_TEXT.fullmatch(name):
+        return [_Reading(found[2], bool(found[1]), "", "0", found[3])]
     readings = []
     for found in _IDS.finditer(name):
         start = name[: found.start()]

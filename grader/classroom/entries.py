@@ -1,9 +1,13 @@
 """Who handed in what."""
 
-from collections.abc import Mapping, Sequence
+import posixpath
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.reports.marks import Skipped, Student
+
+OTHER_ARCHIVE = re.compile(r"\.(7z|rar|tar|tgz|tar\.(gz|bz2|xz|zst))$", re.IGNORECASE)
 
 
 class Entry(NamedTuple):
@@ -20,3 +24,8 @@ class Roster(NamedTuple):
     layout: str
     entries: Sequence[Entry]
     skipped: Sequence[Skipped]
+
+
+def is_program(name: str, wanted: Collection[str]) -> bool:
+    suffixes = tuple(posixpath.splitext(file)[1].lower() or file for file in wanted)
+    return name.lower().endswith(suffixes) or name.lower().removesuffix(".txt").endswith(suffixes)

@@ -1,8 +1,7 @@
 """Gradescope's export: a folder for each submission, and a file that says whose each is."""
 
-import re
 from collections.abc import Mapping
-from datetime import datetime, timedelta
+from datetime import datetime, timezone
 from typing import Any
 
 from grader.classroom import ruby_yaml
@@ -10,11 +9,12 @@ from grader.classroom.download import Download, Kind, inside
 from grader.classroom.entries import Entry, Roster
 from grader.model.errors import GraderError, UploadError
 from grader.model.text import decode
+from grader.policy import times
 from grader.reports.marks import Skipped, Student
 
+LAYOUT = "Gradescope export"
 METADATA = "submission_metadata.yml"
 _MOST_METADATA_BYTES = 512 << 20
-_TIME = re.compile(r"(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d:\d\d)(\.\d+)? *(?:([+-])(\d\d):?(\d\d)?)?")
 
 
 def read(download: Download, folder: str, children: Mapping[str, Kind]) -> Roster:
@@ -39,7 +39,7 @@ def read(download: Download, folder: str, children: Mapping[str, Kind]) -> Roste
             entries.append(Entry([Student(name, name, note=note)], {"": inside(folder, name)}))
         else:
             skipped.append(Skipped(inside(folder, name), "It is in no submission's folder."))
-    return Roster("Gradescope export", entries, skipped)
+    return Roster(LAYOUT, entries, skipped)
 
 
 def _submitters(download: Download, location: str) -> dict[str, list[Student]]:
@@ -84,13 +84,9 @@ def _text(record: Mapping[str, Any], key: str) -> str:
 
 def _age(folder: str, students: list[Student]) -> tuple[datetime, int, str]:
     """Later submissions sort last: by time, and then by their number."""
-    moment = datetime.min
-    if found := _TIME.match(students[0].submitted):
-        day, clock, fraction, sign, hours, minutes = found.groups()
-        zone = timedelta(hours=int(hours or 0), minutes=int(minutes or 0))
-        try:
-            moment = datetime.fromisoformat(f"{day} {clock}") + (zone if sign == "-" else -zone)
-        except (ValueError, OverflowError):
-            raise GraderError(f"{METADATA} gives {folder} an impossible time: {found[0]}") from None
-        moment += timedelta(seconds=float(fraction or 0))
-    return moment, len(folder), folder
+    text = students[0].submitted
+    try:
+        moment = times.parse(text) if times.is_written(text) else datetime.min
+    except ValueError:
+        raise GraderError(f"{METADATA} gives {folder} an impossible time: {text[:60]}") from None
+    return moment.replace(tzinfo=moment.tzinfo or timezone.utc), len(folder), folder

@@ -1,19 +1,18 @@
 """Recognise where a download came from, and account for everything in it."""
 
 import os
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from grader.classroom import canvas, gradescope, moodle, store
+from grader.classroom import blackboard, brightspace, canvas, gradescope, moodle, store
 from grader.classroom.download import Download, Kind, inside
-from grader.classroom.entries import Entry, Roster
+from grader.classroom.entries import OTHER_ARCHIVE, Entry, Roster, is_program
 from grader.model.errors import GraderError
 from grader.reports.marks import Skipped, Student
 
-OTHER_ARCHIVE = re.compile(r"\.(7z|rar|tar|tgz|tar\.(gz|bz2|xz|zst))$", re.IGNORECASE)
+PLAIN = "one upload for each student"
 _LEFTOVER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|.*~", re.DOTALL)
 _MOST_WRAPPERS = 5
 
@@ -31,7 +30,8 @@ def recognise(download: Download, wanted: Collection[str], out: Path) -> Roster:
     if not roster.entries:
         raise GraderError(
             f"There are no submissions in {download.path}. We looked for a folder, a zip or a "
-            "program for each student, and for a download from Gradescope, Canvas or Moodle."
+            "program for each student, and for a download from Gradescope, Canvas, Moodle, "
+            "Blackboard or Brightspace."
         )
     for entry in roster.entries:
         for location in entry.parts.values():
@@ -69,11 +69,17 @@ def _platform(
 ) -> Roster | None:
     if children.get(gradescope.METADATA) == "file":
         return gradescope.read(download, folder, children)
-    for roster in (moodle.read(folder, children), canvas.read(folder, children, wanted)):
-        left = {posixpath.basename(each.path) for each in roster.skipped}
+    # Canvas's names say least, so they come last.
+    for roster, could_name in (
+        (moodle.read(folder, children), canvas.could_name),
+        (blackboard.read(download, folder, children, wanted), blackboard.could_name),
+        (brightspace.read(download, folder, children, wanted), brightspace.could_name),
+        (canvas.read(folder, children, wanted), canvas.could_name),
+    ):
+        left = {each.path for each in roster.skipped}
         # A few names of that shape, among many of another, are chance.
-        strays = [name for name in _uploads(children, wanted) if name in left]
-        if len(roster.entries) > sum(not canvas.could_name(name) for name in strays):
+        strays = [name for name in _uploads(children, wanted) if inside(folder, name) in left]
+        if len(roster.entries) > sum(not could_name(name) for name in strays):
             return roster
     return None
 
@@ -85,7 +91,7 @@ def _wrapper(
     uploads = _uploads(children, wanted)
     if len(uploads) != 1 or children[uploads[0]] != "folder" or folder.count("/") > _MOST_WRAPPERS:
         return None
-    if gradescope.METADATA in children or moodle.read(folder, children).entries:
+    if _is_platforms(children):
         return None
     inner = inside(folder, uploads[0])
     within = {n: kind for n, kind in download.children(inner).items() if not _LEFTOVER.fullmatch(n)}
@@ -93,11 +99,17 @@ def _wrapper(
     return uploads[0] if wraps else None
 
 
+def _is_platforms(children: Mapping[str, Kind]) -> bool:
+    """Whether a name here is one that only a platform gives."""
+    named = any(blackboard.could_name(name) or brightspace.could_name(name) for name in children)
+    return named or gradescope.METADATA in children or bool(moodle.read("", children).entries)
+
+
 def _holds_class(children: Mapping[str, Kind], wanted: Collection[str]) -> bool:
-    if gradescope.METADATA in children or moodle.read("", children).entries:
+    if _is_platforms(children):
         return True
     uploads = _uploads(children, wanted)
-    programs = [name for name in uploads if _is_program(name, wanted)]
+    programs = [name for name in uploads if is_program(name, wanted)]
     if uploads and all(map(canvas.could_name, uploads)):
         return True
     if len(programs) == 1 or any(name in wanted for name in programs):
@@ -121,7 +133,7 @@ def _plain(folder: str, children: Mapping[str, Kind], wanted: Collection[str]) -
         entries.append(Entry([Student(shown, shown)], {part: inside(folder, child)}, fault))
     reason = "It is not a folder, a zip or a program."
     skipped = [Skipped(inside(folder, child), reason) for child in children if child not in names]
-    return Roster("one upload for each student", entries, skipped)
+    return Roster(PLAIN, entries, skipped)
 
 
 def _uploads(children: Mapping[str, Kind], wanted: Collection[str]) -> list[str]:
@@ -131,13 +143,8 @@ def _uploads(children: Mapping[str, Kind], wanted: Collection[str]) -> list[str]
         if kind != "file"
         or name.lower().endswith(".zip")
         or OTHER_ARCHIVE.search(name)
-        or _is_program(name, wanted)
+        or is_program(name, wanted)
     ]
-
-
-def _is_program(name: str, wanted: Collection[str]) -> bool:
-    suffixes = tuple(posixpath.splitext(file)[1].lower() or file for file in wanted)
-    return name.lower().endswith(suffixes) or name.lower().removesuffix(".txt").endswith(suffixes)
 
 
 def _stem(name: str) -> str:

@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.classroom import store
+from grader.classroom import attachments, store, stored_grade
 from grader.classroom.course import Course
 from grader.classroom.download import Download, Gathered
-from grader.classroom.entries import Entry
-from grader.classroom.layouts import OTHER_ARCHIVE
+from grader.classroom.entries import OTHER_ARCHIVE, Entry
 from grader.grading import engine
 from grader.languages import endings
 from grader.model.finding import Finding, Reason
 from grader.reports import gradescope, html, marks, view
-from grader.reports.marks import Mark
+from grader.reports.marks import Brief
 from grader.reports.view import Invocation
 from grader.storage import cache
 from grader.submission.choose import Submission, choose, likeness
@@ -27,7 +26,7 @@ class Task(NamedTuple):
 
 class Graded(NamedTuple):
     fingerprint: str
-    mark: Mark
+    brief: Brief
     files: Mapping[str, bytes]
 
 
@@ -49,8 +48,12 @@ def grade(course: Course, download: Download, task: Task) -> Outcome:
         submissions = [choose(upload, each.wanted) for each in course.assignments]
         if reason := _unopened(upload, course, submissions) or _other_work(upload, course):
             return NotGraded(reason)
+        reminders = (name for each in course.assignments for name in each.wanted.reminders)
+        attached, copies = attachments.find(upload, reminders)
     names = ", ".join(marks.legible(student.name) for student in task.entry.students)
-    fingerprint = cache.digest(course.version, names, ascii(submissions))
+    fingerprint = cache.digest(
+        course.version, names, ascii([submissions, attached]), *copies.values()
+    )
     if fingerprint == task.stored:
         return Unchanged()
     grades = [
@@ -61,12 +64,18 @@ def grade(course: Course, download: Download, task: Task) -> Outcome:
         # A busy machine can cause this, so the next run tries again.
         fingerprint = cache.digest(fingerprint, "past the deadline")
     absent = [view.summary(each.source) for each in submissions if isinstance(each.source, Finding)]
+    # The page is made from what is stored, so that a grade which cannot be read back fails here,
+    # for one student, and not later for the whole class.
+    stored = stored_grade.dumps(stored_grade.of(grades, submissions))
     # No timing and no path of the instructor's, so that the same work gives the same bytes.
     files = {
         store.RESULTS: gradescope.render(grades, Invocation(), seconds=0),
-        store.REPORT: html.render(grades, Invocation(), names),
+        store.REPORT: html.render(stored_grade.loads(stored).grades, Invocation(), names),
+        store.GRADE: stored,
+        **copies,
     }
-    return Graded(fingerprint, marks.summarise(grades, " ".join(absent)), files)
+    brief = marks.summarise(grades, " ".join(absent))._replace(attachments=attached)
+    return Graded(fingerprint, brief, files)
 
 
 def _unopened(upload: Upload, course: Course, submissions: Sequence[Submission]) -> str:

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -10,33 +9,40 @@ from pathlib import Path
 
 from rich import console, progress
 
-from grader.classroom import course, gradebook, layouts, store
+from grader.classroom import course, layouts, publish, store, summary, terms, update
 from grader.classroom.download import open_download
 from grader.commands import options
 from grader.execution import guarantees
 from grader.execution.sandbox import usable_cores
 from grader.languages.table import program_class
+from grader.model.assignment import VISIBLE
 from grader.model.errors import GraderError
-from grader.model.text import count, number
+from grader.model.text import count
 from grader.reports import marks
-from grader.reports.marks import Skipped
 
-_EPILOG = """Run it again to resume, or to grade only what has changed.
+_EPILOG = """Run it again to resume, or to grade only what has changed. A new policy, an edit of
+DIR/adjustments.csv and the options for handing back regrade nobody.
 
-exit status: 0 every student has a score, 1 some have none, 2 could not grade"""
-_MOST_SKIPPED = 20
+exit status: 0 every student has a score, 1 some have none or no row in the gradebook,
+2 could not grade"""
 _LOG_SECONDS = 15
 
 
 def run(arguments: Sequence[str]) -> int:
     given = _parse(arguments)
     source, out = given.source.resolve(), given.out.resolve()
-    if source == out or source.is_relative_to(out / store.STUDENTS):
+    if source == out or any(
+        source.is_relative_to(out / n) for n in (store.STUDENTS, store.HANDBACK)
+    ):
         raise GraderError("--out must not mix results with the submissions. Choose another folder.")
     among = course.candidates(given.assignment)
     with contextlib.closing(open_download(source)) as download:
         roster = layouts.recognise(download, [wanted.file for wanted in among.values()], out)
         taught = course.prepare(download, roster.entries, among, out, options.cores_for_one())
+    asked = terms.Asked(*(getattr(given, name) for name in terms.Asked._fields))
+    agreed = terms.read(asked, taught.assignments, roster, out)
+    private = filter(None, (*asked.earlier, asked.gradebook, asked.roster))
+    taught = taught._replace(secrets=[*taught.secrets, *(str(path.resolve()) for path in private)])
     options.warn(taught.assignments)
     needs = (program_class(each.language).needs(each.language) for each in taught.assignments)
     for gap in dict.fromkeys(gap for each in needs for gap in guarantees.gaps(each)):
@@ -45,21 +51,35 @@ def run(arguments: Sequence[str]) -> int:
         uploads = count(len(roster.entries), "submission")
         print(f"{marks.title(taught.assignments)}: {uploads} ({roster.layout}).", flush=True)
         with _progress(len(roster.entries)) as advance:
-            summary = gradebook.update(results, taught, roster, given.jobs, advance)
-    for line in _report(summary, roster.skipped, marks.max_score(taught.assignments), given.out):
+            updated = update.update(results, taught, roster, given.jobs, advance)
+        published = publish.publish(results, agreed, updated.reasons)
+    for line in summary.lines(results, agreed, updated, published, given.out):
         print(line)
-    return int(bool(summary.reasons))
+    is_unmatched = agreed.gradebook and agreed.gradebook.matches.reasons
+    return int(bool(is_unmatched) or any(mark.score is None for mark in published.marks.values()))
 
 
 def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     parser = options.parser("class", "Grade a whole class, and show what to teach again.", _EPILOG)
     add = parser.add_argument
-    source = "a folder of submissions, or a download from Gradescope, Canvas or Moodle"
+    source = "a folder of submissions, or a download from Gradescope or a course platform"
     add("source", type=Path, metavar="SOURCE", help=f"{source}, zipped or not")
     add("--out", type=Path, required=True, metavar="DIR", help="the folder for the results")
     add("-a", "--assignment", help="a built-in name or a path (default: the files decide)")
     add("--jobs", type=int, default=usable_cores(), metavar="N", help="default: one for each core")
+    options.add_policy(parser)
+    options.add_show(parser, "DIR/handback (default: visible)", VISIBLE)
+    add = parser.add_argument_group("filling in the gradebook").add_argument
+    add("--gradebook", type=Path, metavar="FILE", help="your own export, or Moodle's worksheet")
+    add("--column", metavar="HEADING", help="the one to fill (default: the assignment's title)")
+    add("--scale", action="store_true", help="convert the scores to what that column is out of")
+    add("--roster", type=Path, metavar="FILE", help="the gradebook's id for each of the download's")
+    add = parser.add_argument_group("similarity (each may be repeated)").add_argument
+    add("--starter", type=Path, action="append", default=[], metavar="PATH", help="code for all")
+    add("--earlier", type=Path, action="append", default=[], metavar="SOURCE", help="another term")
     given = parser.parse_args(arguments)
+    if not given.gradebook and (given.column or given.scale or given.roster):
+        parser.error("--column, --scale and --roster need --gradebook")
     if given.jobs < 1:
         parser.error("--jobs must be 1 or more")
     return given
@@ -86,43 +106,3 @@ def _progress(total: int) -> Iterator[Callable[[], None]]:
 
     with bar if screen.is_interactive else contextlib.nullcontext():
         yield advance
-
-
-def _report(
-    summary: gradebook.Summary, skipped: Sequence[Skipped], most: float, out: Path
-) -> Iterator[str]:
-    now, earlier = summary.scores, summary.earlier
-    left_out = [f"{path}: {reason}" for path, reason in skipped[:_MOST_SKIPPED]]
-    if rest := skipped[_MOST_SKIPPED:]:
-        left_out.append(f"and {len(rest):,} more, in {out / store.SKIPPED}")
-    sections = {
-        "Left out": left_out,
-        "Scores that moved": [
-            f"{student}: {_score(earlier[folder].score)} -> {_score(score)}"
-            for folder, (student, score) in now.items()
-            if folder in earlier and earlier[folder].score != score
-        ],
-        "New": [
-            f"{s.student}: {_score(s.score)}"
-            for f, s in now.items()
-            if earlier and f not in earlier
-        ],
-        "No longer in the class": [s.student for f, s in earlier.items() if f not in now],
-        "Not graded": [
-            f"{s.student}: {summary.reasons[f]}" for f, s in now.items() if f in summary.reasons
-        ],
-        "Edited since the last run, and kept as": [str(out / path.name) for path in summary.edited],
-    }
-    for heading, lines in sections.items():
-        if lines:
-            yield f"{heading}:"
-            yield from (f"  {marks.legible(line)}" for line in lines)
-    tally = f"{summary.graded:,} graded, {summary.unchanged:,} unchanged"
-    yield f"{count(len(now), 'student')}: {tally}, {len(summary.reasons):,} not graded."
-    if scores := [each.score for each in now.values() if each.score is not None]:
-        yield f"Median score: {_score(statistics.median(scores))}/{_score(most)}."
-    yield f"Open {out / store.INDEX}. The scores are in {out / store.GRADES}."
-
-
-def _score(score: float | None) -> str:
-    return "no score" if score is None else number(score)

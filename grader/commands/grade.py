@@ -57,7 +57,12 @@ def run(arguments: Sequence[str]) -> int:
         if given.html:
             from grader.reports import html
 
-            write_atomically(given.html, html.render(grades, invocation))
+            page = (
+                html.for_student(grades, given.show)
+                if given.show
+                else html.render(grades, invocation)
+            )
+            write_atomically(given.html, page)
     finally:
         print(terminal.render(grades, invocation, terminal.paint_for_stdout()), end="", flush=True)
     return 0 if all(grade.full_marks for grade in grades) else 1
@@ -71,12 +76,15 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("-a", "--assignment", help="a built-in name or a path (default: the files decide)")
     add("--results", type=Path, default="results.json", metavar="FILE", help="default: %(default)s")
     add("--html", type=Path, metavar="FILE", help="also write the report as one web page")
+    options.add_show(parser, "make the --html page safe to hand back: it", None)
     add("--only", metavar="TEXT", help="run only the cases whose name or group has this text")
     add("--version", action="version", version=__version__)
     first = arguments[0] if arguments else "."
     if not os.path.exists(first) and first.isalpha() and (guess := did_you_mean(first, COMMANDS)):
         parser.error(f"There is no command, file or folder named {first}. Did you mean {guess}?")
     given = parser.parse_args(arguments)
+    if given.show and not given.html:
+        parser.error("--show changes only the page that --html writes. Add --html FILE.")
     for output in filter(None, (given.results, given.html)):
         if _is_students_own(output, Path(given.submission)):
             parser.error(f"{output} is a part of the submission, which is never changed.")

@@ -6,7 +6,7 @@ from grader.commands import options, shipping
 from grader.model.assignment import VISIBLE
 from grader.model.text import count, printable
 from grader.packaging import kit
-from grader.packaging.zipping import write_zip
+from grader.storage.zipping import write_zip
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -4,11 +4,13 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from grader.execution.sandbox import usable_cores
 from grader.execution.switches import has_warden
 from grader.model.assignment import Assignment
 from grader.model.text import shell_path, shell_word
+from grader.reports.disclosure import STAGES
 
 COULD_NOT_GRADE = 2
 # Each module has `run(arguments) -> int`, and is imported only when it is asked for.
@@ -42,6 +44,16 @@ def parser(command: str, description: str, epilog: str | None = None) -> argpars
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,
     )
+
+
+def add_show(parser: argparse.ArgumentParser, subject: str, default: str | None) -> None:
+    text = f"{subject} shows the cases up to this visibility: {', '.join(STAGES)}"
+    parser.add_argument("--show", choices=STAGES, default=default, metavar="STAGE", help=text)
+
+
+def add_policy(parser: argparse.ArgumentParser) -> None:
+    text = "YAML with the due date, the late penalty and other rules of the course"
+    parser.add_argument("--policy", type=Path, metavar="FILE", help=text)
 
 
 def warn(assignments: Sequence[Assignment]) -> None:

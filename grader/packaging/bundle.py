@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from grader.model.assignment import Assignment
 from grader.packaging import contents, needs
+from grader.policy import lateness
 from grader.reports import gradescope
 
 # The engine keeps to the assignment's deadline. Only one that is stuck needs this much more.
@@ -20,7 +21,9 @@ def longest_run(assignment: Assignment) -> int:
     return math.ceil(assignment.deadline_seconds) + _GRACE_SECONDS
 
 
-def files(assignment: Assignment, system_packages: Sequence[str]) -> dict[str, bytes]:
+def files(
+    assignment: Assignment, system_packages: Sequence[str], policy: lateness.Policy | None = None
+) -> dict[str, bytes]:
     assignment = assignment._replace(language=needs.with_pinned_packages(assignment.language))
     run_values = {
         "SECONDS": str(longest_run(assignment)),
@@ -39,4 +42,5 @@ def files(assignment: Assignment, system_packages: Sequence[str]) -> dict[str, b
         **contents.engine(without=["commands", "packaging/templates", "reports/templates"]),
         **contents.frozen(assignment),
         **contents.notices(assignment),
+        **({lateness.FROZEN_FILE: lateness.freeze(policy)} if policy else {}),
     }

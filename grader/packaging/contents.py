@@ -13,7 +13,7 @@ from grader.storage.cache import ENGINE
 
 _TEMPLATES = Path(__file__).with_name("templates")
 # `builtin` is where a wheel keeps the built-in assignments, with their solutions.
-_NEVER_SHIPPED = {"authoring", "builtin", "classroom", "pytest_plugin"}
+_NEVER_SHIPPED = {"authoring", "builtin", "classroom", "pytest_plugin", "similarity"}
 # Anything else is somebody's stray file, such as a backup or a cache.
 _ENGINE_SUFFIXES = {".py", ".h", ".hpp", ".java", ".html", ".css", ".js"}
 _NOTICE = re.compile(r"(.*[-_])?(NOTICE|LICEN[CS]E|COPYING)(\.txt|\.md)?")

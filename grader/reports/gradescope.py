@@ -1,13 +1,13 @@
 """results.json. What a student can always see is built from the visible cases alone."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.model.assignment import VISIBLE, add_points
-from grader.model.grade import Grade, Result
+from grader.model.grade import Grade
 from grader.model.text import count, printable, shorten
-from grader.reports import terminal, view
+from grader.reports import disclosure, terminal, view
 from grader.reports.view import CaseView, Invocation
 
 FORMAT = 1
@@ -19,10 +19,16 @@ _MOST_ERROR = 2000
 def render(
     grades: Sequence[Grade], invocation: Invocation, seconds: float, for_kit: bool = False
 ) -> bytes:
+    return as_file(document(grades, invocation, seconds, for_kit))
+
+
+def document(
+    grades: Sequence[Grade], invocation: Invocation, seconds: float, for_kit: bool
+) -> dict[str, Any]:
     """With `for_kit`, the reader has only a kit, and so cannot run a hidden case again."""
     tests: list[dict[str, Any]] = []
     for grade in grades:
-        for result in _as_shown(grade):
+        for result in disclosure.discreet(grade):
             runnable = result.visibility == VISIBLE or not for_kit
             again = (
                 invocation.again(grade.assignment, result.name)
@@ -38,10 +44,10 @@ def render(
     _fit([test for test in tests if test["visibility"] == VISIBLE])
     _fit([test for test in tests if test["visibility"] != VISIBLE])
     score = add_points([grade.score for grade in grades])
-    return _document(score, "\n\n".join(map(_overview, grades)), tests, seconds, {})
+    return frame(score, "\n\n".join(map(_overview, grades)), tests, seconds, {})
 
 
-def render_failure(reason: str) -> bytes:
+def render_failure(reason: str, extra: Mapping[str, object] | None = None) -> bytes:
     """Gradescope needs a score even when the fault is ours, so this says that it is none."""
     reason = "\n".join(map(printable, shorten(reason, _MOST_ERROR).split("\n")))
     output = (
@@ -51,13 +57,13 @@ def render_failure(reason: str) -> bytes:
     # The cause may name a hidden case, so it goes where only staff can see it.
     detail = {"name": "Why the grader could not finish", "output": reason, "visibility": "hidden"}
     test = {**detail, "score": 0, "max_score": 0, "status": "failed"}
-    return _document(0, output, [test], 0, {"grader_error": True})
+    return as_file(frame(0, output, [test], 0, {"grader_error": True, **(extra or {})}))
 
 
-def _document(
+def frame(
     score: float, output: str, tests: Sequence[object], seconds: float, extra: dict[str, object]
-) -> bytes:
-    document = {
+) -> dict[str, Any]:
+    return {
         "score": score,
         "execution_time": round(seconds, 2),
         "output": output,
@@ -69,11 +75,10 @@ def _document(
         "extra_data": {"format": FORMAT, **extra},
         "tests": tests,
     }
-    return _encode(document) + b"\n"
 
 
-def _encode(value: object) -> bytes:
-    return json.dumps(value, indent=1, ensure_ascii=False).encode("utf-8", "replace")
+def as_file(results: Mapping[str, Any]) -> bytes:
+    return json.dumps(results, indent=1, ensure_ascii=False).encode("utf-8", "replace") + b"\n"
 
 
 def _size(tests: Sequence[object]) -> int:
@@ -89,18 +94,6 @@ def _fit(tests: Sequence[dict[str, Any]]) -> None:
         room = max(room // 2, 3)
         for test in tests:
             test["output"] = shorten(test["output"], room)
-
-
-def _as_shown(grade: Grade) -> Iterator[Result]:
-    """No result names a case that may still be hidden when this one is shown."""
-    public = {result.name: result for result in grade.visible_results}
-    visibility = {result.name: result.visibility for result in grade.results}
-    for result in (public.get(each.name, each) for each in grade.results):
-        shown_with_it = (VISIBLE, result.visibility)
-        if result.visibility == "hidden" or visibility.get(result.cause, VISIBLE) in shown_with_it:
-            yield result
-        else:
-            yield result._replace(cause="" if result.status == "failed" else "a hidden case")
 
 
 def _test(case: CaseView, number: int) -> dict[str, Any]:

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from grader.model.assignment import Assignment, add_points
+from grader.model.assignment import Assignment, ManualCase, add_points
 from grader.model.grade import Grade, Result
+from grader.policy.mark import Mark
 from grader.reports import view
 from grader.reports.layout import Line
 from grader.reports.view import CaseView, Invocation
@@ -26,6 +27,10 @@ class Student(NamedTuple):
     submitted: str = ""
     late: bool = False
     note: str = ""
+    # If this is a group in Moodle: its id, which is no participant's.
+    group: str = ""
+    # How the name of a file of feedback must start, for Canvas to give it to this student.
+    feedback: str = ""
 
     def shown(self) -> "Student":
         name, key, id_, email, submitted = map(legible, self[:5])
@@ -50,7 +55,17 @@ class Failure(NamedTuple):
     evidence: Sequence[Line]
 
 
-class Mark(NamedTuple):
+class Attachment(NamedTuple):
+    """A file that a person grades."""
+
+    wanted: str
+    # Its path in the upload, or "" if it is missing.
+    found: str
+    # Its path in the student's folder, or "" if it could not be copied.
+    copy: str
+
+
+class Brief(NamedTuple):
     """A grade in brief. `score` is None for a student who was not graded."""
 
     score: float | None
@@ -60,13 +75,16 @@ class Mark(NamedTuple):
     failed: Sequence[int] = ()
     # What to fix first comes first.
     failures: Sequence[Failure] = ()
+    attachments: Sequence[Attachment] = ()
 
 
 class Row(NamedTuple):
     student: Student
-    folder: str
     files: str
+    # Paths in the output folder, or "".
     report: str
+    handback: str
+    brief: Brief
     mark: Mark
 
 
@@ -92,7 +110,15 @@ def case_names(assignments: Sequence[Assignment]) -> list[str]:
     ]
 
 
-def summarise(grades: Sequence[Grade], reason: str) -> Mark:
+def manual_cases(assignments: Sequence[Assignment]) -> list[ManualCase]:
+    return [
+        case._replace(name=f"{each.title}: {case.name}") if len(assignments) > 1 else case
+        for each in assignments
+        for case in each.manual
+    ]
+
+
+def summarise(grades: Sequence[Grade], reason: str) -> Brief:
     points: list[float] = []
     failed, failures = [], []
     for grade in grades:
@@ -101,7 +127,7 @@ def summarise(grades: Sequence[Grade], reason: str) -> Mark:
         issues = view.view(grade, Invocation()).issues
         failures += [_failure(each.case, position[each.case.result.name]) for each in issues]
         points += _net_points(grade.results)
-    return Mark(add_points([grade.score for grade in grades]), reason, points, failed, failures)
+    return Brief(add_points([grade.score for grade in grades]), reason, points, failed, failures)
 
 
 def _net_points(results: Sequence[Result]) -> Iterable[float]:

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.model.assignment import Assignment
-from grader.reports import marks, pages
-from grader.reports.marks import Failure, Row, Skipped, Student
+from grader.policy.mark import Mark
+from grader.reports import mark_words, marks, pages
+from grader.reports.likeness import Likeness
+from grader.reports.marks import Attachment, Failure, Row, Skipped, Student
 
 _BANDS = 10
 
@@ -17,9 +19,13 @@ class Listed(NamedTuple):
 
     student: Student
     report: str
-    score: float | None
+    handback: str
+    mark: Mark
+    # Why the score is not just the program's.
+    changes: Sequence[str]
     failed: int
     problems: Sequence[str]
+    attachments: Sequence[Attachment]
 
 
 class Cluster(NamedTuple):
@@ -38,28 +44,28 @@ class Band(NamedTuple):
 
 
 def render(
-    assignments: Sequence[Assignment], rows: Iterable[Row], skipped: Sequence[Skipped]
+    assignments: Sequence[Assignment],
+    rows: Iterable[Row],
+    skipped: Sequence[Skipped],
+    likenesses: Sequence[Likeness],
+    notes: Sequence[str],
 ) -> bytes:
     names = marks.case_names(assignments)
     table: list[Listed] = []
     failures: Counter[int] = Counter()
     clusters: dict[object, Cluster] = {}
     for row in rows:
-        mark = row.mark
-        problems = dict.fromkeys(
-            each.mistake or f'fails "{names[each.case]}"' for each in mark.failures
-        )
-        reasons = [mark.reason] if mark.reason else []
-        listed = Listed(
-            row.student, row.report, mark.score, len(mark.failed), [*reasons, *problems]
-        )
+        brief, listed = row.brief, _listed(row, names)
         table.append(listed)
-        failures.update(mark.failed)
-        keyed = {f.mistake or (f.case, f.behaviour): f for f in reversed(mark.failures)}
+        failures.update(brief.failed)
+        keyed = {f.mistake or (f.case, f.behaviour): f for f in reversed(brief.failures)}
         for key, failure in keyed.items():
             clusters.setdefault(key, Cluster(failure, [], [])).students.append(listed)
-    scores = [listed.score for listed in table if listed.score is not None]
-    most = marks.max_score(assignments)
+    # Those who are finished early are no sample of the class.
+    unfinished = [listed for listed in table if listed.mark.waiting]
+    found = (each.mark.program if unfinished else each.mark.score for each in table)
+    scores = [score for score in found if score is not None]
+    most = table[0].mark.program_most if unfinished else table[0].mark.most
     return pages.fill(
         "overview.html",
         title=marks.title(assignments),
@@ -73,7 +79,34 @@ def render(
         cases=sorted(((n, failures[n]) for n in range(len(names))), key=lambda pair: -pair[1]),
         table=table,
         skipped=skipped,
+        graded=sum(listed.mark.program is not None for listed in table),
+        ungraded=[each for each in table if each.mark.program is None is each.mark.score],
+        unfinished=unfinished,
+        attachments=_by_file(table),
+        likenesses=likenesses,
+        notes=list(map(marks.legible, notes)),
     )
+
+
+def _listed(row: Row, names: Sequence[str]) -> Listed:
+    student, _, report, handback, brief, mark = row
+    problems = dict.fromkeys(
+        each.mistake or f'fails "{names[each.case]}"' for each in brief.failures
+    )
+    said = [brief.reason, *problems] if brief.reason else [*problems]
+    changes = mark_words.for_staff(mark)
+    return Listed(
+        student, report, handback, mark, changes, len(brief.failed), said, brief.attachments
+    )
+
+
+def _by_file(table: Sequence[Listed]) -> dict[str, list[tuple[Listed, Attachment]]]:
+    files: dict[str, list[tuple[Listed, Attachment]]] = {}
+    for listed in table:
+        for each in listed.attachments:
+            shown = each._replace(found=marks.legible(each.found))
+            files.setdefault(each.wanted, []).append((listed, shown))
+    return files
 
 
 def _bands(scores: Sequence[float], most: float) -> list[Band]:

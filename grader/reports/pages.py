@@ -1,6 +1,7 @@
 """Fill the page templates. Every value is escaped."""
 
 import functools
+import operator
 from pathlib import Path
 
 import jinja2
@@ -23,4 +24,5 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
     )
     environment.filters.update(number=number, counted=count)
+    environment.tests.update(holding=operator.contains)
     return environment

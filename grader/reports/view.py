@@ -7,7 +7,7 @@ from grader.model.assignment import VISIBLE, add_points
 from grader.model.finding import Finding
 from grader.model.grade import Grade, Result
 from grader.model.text import count, number, printable, shell_path, shell_word, shorten
-from grader.reports import evidence, sentences
+from grader.reports import disclosure, evidence, sentences
 from grader.reports.layout import Line
 
 _MOST_SUMMARY = 600
@@ -86,18 +86,16 @@ def view(grade: Grade, invocation: Invocation, visible_only: bool = False) -> Vi
         case_view(result, invocation.again(grade.assignment, result.name) if result.failed else "")
         for result in results
     ]
-    more = (
-        f"{count(grade.withheld, 'more case')} will run on Gradescope, so this is not your grade."
-    )
-    notes = [*grade.notes, more] if grade.withheld else [*grade.notes]
-    notes += [
-        f'"{case.name}" ({count(case.points, "point")}) is graded by a person, '
-        "and not counted here."
-        for case in grade.manual
-        if case.visibility == VISIBLE
-    ]
-    score = f"{number(grade.score)}/{number(grade.max_score)}"
-    return View(grade, score, cases, _issues(cases), _groups(cases), notes)
+    return View(grade, _score(grade), cases, _issues(cases), _groups(cases), _notes(grade))
+
+
+def for_student(grade: Grade, stage: str) -> View:
+    """Of the cases that are shown by then. The score is still that of all."""
+    cases = [case_view(result) for result in disclosure.results_at(grade, stage)]
+    notes = _notes(grade)
+    if unseen := len(grade.results) - len(cases):
+        notes.append(f"The score also counts {count(unseen, 'case')} that this report leaves out.")
+    return View(grade, _score(grade), cases, _issues(cases), _groups(cases), notes)
 
 
 def total(views: Sequence[View]) -> str:
@@ -123,6 +121,23 @@ def summary(finding: Finding) -> str:
 
 def is_hidden(case: CaseView) -> bool:
     return case.result.visibility != VISIBLE
+
+
+def _score(grade: Grade) -> str:
+    return f"{number(grade.score)}/{number(grade.max_score)}"
+
+
+def _notes(grade: Grade) -> list[str]:
+    more = (
+        f"{count(grade.withheld, 'more case')} will run on Gradescope, so this is not your grade."
+    )
+    manual = [
+        f'"{case.name}" ({count(case.points, "point")}) is graded by a person, '
+        "and not counted here."
+        for case in grade.manual
+        if case.visibility == VISIBLE
+    ]
+    return [*grade.notes, *([more] if grade.withheld else []), *manual]
 
 
 def _summary(result: Result) -> str:

@@ -87,7 +87,7 @@ def test_the_file_for_canvas(tmp_path, assignment):
     write(tmp_path, {"class": zipped(files)})
     assert "2 submissions (Canvas download)" in grade_class(tmp_path, assignment).out
     lines = (tmp_path / "out/canvas.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert lines == ["Student,ID,Section,Doubling", "one,11,,10", "two,12,,"]
+    assert lines == ["Student,ID,Section,Doubling", "Points Possible,,,10", "one,11,,10"]
 
 
 def test_a_group_shares_its_grade_and_canvas_gets_no_foreign_id(tmp_path, assignment):
@@ -101,7 +101,8 @@ def test_a_group_shares_its_grade_and_canvas_gets_no_foreign_id(tmp_path, assign
         ("a", "10", "01"),
         ("b", "10", ""),
     ]
-    assert [row["ID"] for row in table(tmp_path / "out/canvas.csv")] == ["", ""]
+    # Without an id Canvas would go by the name, which a namesake may have.
+    assert [row["Student"] for row in table(tmp_path / "out/canvas.csv")] == ["Points Possible"]
 
 
 def test_the_files_choose_the_assignment_and_scores_equal_single_runs(tmp_path):

@@ -13,7 +13,7 @@ from classes import RIGHT, SQUARES, contents, doubling, grade_class, scores
 from helpers import ROOT, write
 
 from grader.classroom import store
-from grader.reports.marks import Mark
+from grader.reports.marks import Brief
 
 pytestmark = pytest.mark.slow
 
@@ -151,7 +151,7 @@ def test_a_submission_whose_worker_dies_twice_has_no_score_until_the_next_run(wh
 def test_a_save_that_stops_between_two_writes_is_not_trusted(tmp_path, monkeypatch, writes):
     def save(results, version):
         files = dict.fromkeys((store.RESULTS, store.REPORT), version.encode())
-        results.save("a", version, Mark(1), files)
+        results.save("a", version, Brief(1), files)
 
     def failing(path, data):
         if next(allowed, None) is None:

@@ -2,9 +2,18 @@
 
 import re
 import shutil
+from urllib.parse import unquote
 
 import pytest
-from classes import ADDS_TWO, RIGHT, SQUARES, doubling, grade_class
+from classes import (
+    ADDS_TWO,
+    RIGHT,
+    SQUARES,
+    doubling,
+    grade_class,
+    gradescope_export,
+    with_reflection,
+)
 from helpers import run_grader, write
 from playwright.sync_api import sync_playwright
 
@@ -69,6 +78,25 @@ def out(tmp_path_factory):
     return folder / "out"
 
 
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """Late work, manual points, a missing PDF and a copy."""
+    folder = tmp_path_factory.mktemp("marked")
+    long = f"def f(a, b):\n    return [{MARKUP!r}, a * {' + b * '.join(map(str, range(40)))}]\n"
+    time = "2027-03-12 12:00:00 Z"
+    uploads = {
+        "One": (time, {"double.py": long + RIGHT, "reflection.pdf": b"%PDF"}),
+        "Two": (time, {"double.py": "# Mine.\n" + long.replace("b", "c") + SQUARES}),
+        "Three": (time, {"double.py": RIGHT, f"{MARKUP}.pdf": b"%PDF"}),
+    }
+    write(folder / "class", gradescope_export(uploads))
+    policy = "format: 1\ndue: 2027-03-11T23:59:00Z\nlate: {percent_per_day: 10}\nattempts: 1\n"
+    adjustments = f"student,Reflection,comment\nOne,5,{MARKUP}{'w' * 100}\nTwo,,\nThree,0,\n"
+    write(folder, {"policy.yaml": policy, "out/adjustments.csv": adjustments})
+    grade_class(folder, with_reflection(folder), "--policy", "policy.yaml")
+    return folder / "out"
+
+
 def words(locator):
     return [" ".join(text.split()) for text in locator.all_inner_texts()]
 
@@ -121,9 +149,49 @@ def test_what_students_wrote_stays_text(visit, out):
     assert MARKUP in page.title() and MARKUP in page.inner_text(".evidence")
 
 
+def test_the_overview_shows_what_is_left_for_a_person(visit, marked):
+    page = visit(marked / "index.html")
+    assert words(page.locator("#unfinished :is(h3, li)")) == [
+        "Reflection 1 student, out of 5",
+        "Two",
+    ]
+    assert words(page.locator(".missing li")) == ["Two"]
+    assert words(page.locator(".present li")) == ["One", f"Three as {MARKUP}.pdf"]
+    for link in page.locator(".present a").all():
+        assert (marked / unquote(link.get_attribute("href"))).read_bytes() == b"%PDF"
+    assert words(page.locator("#students td:nth-child(2)")) == ["13.5", "9", "unfinished"]
+    assert "1 day late: 15 less 1.5" in page.inner_text("#students")
+    page.get_by_role("link", name="13.5").click()
+    page.wait_for_url(re.compile("handback/one.*/report.html$"))
+    assert words(page.locator("#mark tr"))[-2:] == ["Late penalty -1.5", "Score 13.5/15"]
+    assert MARKUP in page.inner_text(".comment") and page.locator("img").count() == 0
+
+
+def test_alike_programs_stand_side_by_side(visit, marked):
+    page = visit(marked / "index.html")
+    assert words(page.locator(".pair > summary")) == ["One 001 and Two 002 100"]
+    page.click(".pair > summary")
+    left, right = page.locator(".code").all()
+    assert left.bounding_box()["y"] == right.bounding_box()["y"]
+    assert words(left.locator("tr:has(mark) th")) == ["1", "2"]
+    assert words(right.locator("tr:has(mark) th")) == ["2", "3"]
+    assert MARKUP in left.inner_text() and page.locator("img").count() == 0
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("pattern", ["index.html", "students/fff*/report.html"])
-def test_pages_fit_a_phone_and_are_readable_in_both_schemes(visit, out, pattern, scheme):
+@pytest.mark.parametrize(
+    ("folder", "pattern"),
+    [
+        ("out", "index.html"),
+        ("out", "students/fff*/report.html"),
+        ("marked", "index.html"),
+        ("marked", "handback/one*/report.html"),
+    ],
+)
+def test_pages_fit_a_phone_and_are_readable_in_both_schemes(
+    visit, request, folder, pattern, scheme
+):
+    out = request.getfixturevalue(folder)
     page = visit(
         next(out.glob(pattern)), color_scheme=scheme, viewport={"width": 360, "height": 700}
     )

@@ -1,0 +1,1 @@
+"""Fill in the instructor's own export of a gradebook."""
