@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from grader.model import codec
+from grader.model.finding import Finding
 from grader.model.grade import Grade
 from grader.model.source import Files, Source
+from grader.reports import view
 from grader.submission.choose import Submission
 
 FORMAT = 1
@@ -29,7 +31,7 @@ def of(grades: Sequence[Grade], submissions: Sequence[Submission]) -> StoredGrad
 
 
 def dumps(stored: StoredGrade) -> bytes:
-    return codec.dumps({"format": FORMAT, **_known(stored._asdict())})
+    return codec.dumps({"format": FORMAT, **_storable(stored._asdict())})
 
 
 def loads(data: bytes) -> StoredGrade:
@@ -38,11 +40,13 @@ def loads(data: bytes) -> StoredGrade:
     return StoredGrade(*(fields[name] for name in StoredGrade._fields))
 
 
-def _known(value: Any) -> Any:
+def _storable(value: Any) -> Any:
     """The codec knows only the model's records. Any other among a finding's facts is a list."""
+    if isinstance(value, Finding):
+        value = view.abridged(value)
     if isinstance(value, dict):
-        return {key: _known(item) for key, item in value.items()}
+        return {key: _storable(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        items = list(map(_known, value))
+        items = list(map(_storable, value))
         return type(value)(*items) if type(value).__module__.startswith("grader.model.") else items
     return value

@@ -11,6 +11,9 @@ from grader.reports import disclosure, evidence, sentences
 from grader.reports.layout import Line
 
 _MOST_SUMMARY = 600
+_MOST_KEPT_FACT = 2000
+# Among the facts of a finding that was abridged.
+_SUMMARY, _EVIDENCE = "shown_summary", "shown_evidence"
 
 
 class Invocation(NamedTuple):
@@ -109,18 +112,35 @@ def case_view(result: Result, again: str = "") -> CaseView:
         result,
         _worth(result),
         _summary(result),
-        evidence.lines(result.finding) if result.finding else (),
+        _evidence(result.finding) if result.finding else (),
         known + " ".join(result.hint.split()),
         again,
     )
 
 
+def abridged(finding: Finding) -> Finding:
+    """To store. A large fact, such as a flood of output, gives way to what reports show of it."""
+    kept = {key: fact for key, fact in finding.facts.items() if len(repr(fact)) <= _MOST_KEPT_FACT}
+    if len(kept) == len(finding.facts):
+        return finding
+    shown = {_SUMMARY: summary(finding), _EVIDENCE: _evidence(finding)}
+    return finding._replace(facts=kept | shown)
+
+
 def summary(finding: Finding) -> str:
+    if _SUMMARY in finding.facts:
+        return str(finding.facts[_SUMMARY])
     return shorten(printable(sentences.sentence(finding)[: _MOST_SUMMARY + 1]), _MOST_SUMMARY)
 
 
 def is_hidden(case: CaseView) -> bool:
     return case.result.visibility != VISIBLE
+
+
+def _evidence(finding: Finding) -> list[Line]:
+    if _EVIDENCE in finding.facts:
+        return [Line(*line) for line in finding.facts[_EVIDENCE]]
+    return evidence.lines(finding)
 
 
 def _score(grade: Grade) -> str:
