@@ -7,10 +7,13 @@ from grader.model.assignment import VISIBLE, add_points
 from grader.model.finding import Finding
 from grader.model.grade import Grade, Result
 from grader.model.text import count, number, printable, shell_path, shell_word, shorten
-from grader.reports import evidence, sentences
+from grader.reports import disclosure, evidence, sentences
 from grader.reports.layout import Line
 
 _MOST_SUMMARY = 600
+_MOST_KEPT_FACT = 2000
+# Among the facts of a finding that was abridged.
+_SUMMARY, _EVIDENCE = "shown_summary", "shown_evidence"
 
 
 class Invocation(NamedTuple):
@@ -86,18 +89,16 @@ def view(grade: Grade, invocation: Invocation, visible_only: bool = False) -> Vi
         case_view(result, invocation.again(grade.assignment, result.name) if result.failed else "")
         for result in results
     ]
-    more = (
-        f"{count(grade.withheld, 'more case')} will run on Gradescope, so this is not your grade."
-    )
-    notes = [*grade.notes, more] if grade.withheld else [*grade.notes]
-    notes += [
-        f'"{case.name}" ({count(case.points, "point")}) is graded by a person, '
-        "and not counted here."
-        for case in grade.manual
-        if case.visibility == VISIBLE
-    ]
-    score = f"{number(grade.score)}/{number(grade.max_score)}"
-    return View(grade, score, cases, _issues(cases), _groups(cases), notes)
+    return View(grade, _score(grade), cases, _issues(cases), _groups(cases), _notes(grade))
+
+
+def for_student(grade: Grade, stage: str) -> View:
+    """Of the cases that are shown by then. The score is still that of all."""
+    cases = [case_view(result) for result in disclosure.results_at(grade, stage)]
+    notes = _notes(grade)
+    if unseen := len(grade.results) - len(cases):
+        notes.append(f"The score also counts {count(unseen, 'case')} that this report leaves out.")
+    return View(grade, _score(grade), cases, _issues(cases), _groups(cases), notes)
 
 
 def total(views: Sequence[View]) -> str:
@@ -111,18 +112,52 @@ def case_view(result: Result, again: str = "") -> CaseView:
         result,
         _worth(result),
         _summary(result),
-        evidence.lines(result.finding) if result.finding else (),
+        _evidence(result.finding) if result.finding else (),
         known + " ".join(result.hint.split()),
         again,
     )
 
 
+def abridged(finding: Finding) -> Finding:
+    """To store. A large fact, such as a flood of output, gives way to what reports show of it."""
+    kept = {key: fact for key, fact in finding.facts.items() if len(repr(fact)) <= _MOST_KEPT_FACT}
+    if len(kept) == len(finding.facts):
+        return finding
+    shown = {_SUMMARY: summary(finding), _EVIDENCE: _evidence(finding)}
+    return finding._replace(facts=kept | shown)
+
+
 def summary(finding: Finding) -> str:
+    if _SUMMARY in finding.facts:
+        return str(finding.facts[_SUMMARY])
     return shorten(printable(sentences.sentence(finding)[: _MOST_SUMMARY + 1]), _MOST_SUMMARY)
 
 
 def is_hidden(case: CaseView) -> bool:
     return case.result.visibility != VISIBLE
+
+
+def _evidence(finding: Finding) -> list[Line]:
+    if _EVIDENCE in finding.facts:
+        return [Line(*line) for line in finding.facts[_EVIDENCE]]
+    return evidence.lines(finding)
+
+
+def _score(grade: Grade) -> str:
+    return f"{number(grade.score)}/{number(grade.max_score)}"
+
+
+def _notes(grade: Grade) -> list[str]:
+    more = (
+        f"{count(grade.withheld, 'more case')} will run on Gradescope, so this is not your grade."
+    )
+    manual = [
+        f'"{case.name}" ({count(case.points, "point")}) is graded by a person, '
+        "and not counted here."
+        for case in grade.manual
+        if case.visibility == VISIBLE
+    ]
+    return [*grade.notes, *([more] if grade.withheld else []), *manual]
 
 
 def _summary(result: Result) -> str:
