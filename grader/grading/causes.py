@@ -10,6 +10,8 @@ from grader.model.diagnosis import Depth, Diagnosis, Fault
 from grader.model.finding import Outcome, Reason
 from grader.model.grade import Grade, Result
 
+_WHOLE_RUNS = {"io", "session", "script"}
+
 
 def with_gains(diagnosis: Diagnosis, cases: Sequence[Case], examination: Examination) -> Diagnosis:
     def score(mended: Sequence[str]) -> float:
@@ -29,6 +31,9 @@ def explained(
     hints = {mistake.name: mistake.hint for mistake in assignment.mistakes}
     leaders: list[tuple[Fault, str]] = []
     for fault in diagnosis.faults:
+        if twin := next((name for other, name in leaders if _is_one(fault, other)), ""):
+            leaders.append((fault, twin))
+            continue
         failed = [name for name in fault.cases if results[name].status == "failed"]
         # Each fault has a case of its own to stand under, if there are enough.
         for name in sorted(failed, key=lambda each: bool(results[each].faults))[:1]:
@@ -52,6 +57,14 @@ def explained(
         if results[case.name].status == "failed" and case.name not in placed:
             _fold(case, cases, results, apart if case.is_behaviour else set())
     return [r._replace(cause=_root(r.name, results)) if r.cause else r for r in results.values()]
+
+
+def _is_one(fault: Fault, other: Fault) -> bool:
+    """Two functions may fail for one reason, such as a constant that both use."""
+    lines, others = ({each.place[:2] for each in f.pointers} for f in (fault, other))
+    return bool(lines and lines == others) or bool(
+        fault.mistake == other.mistake != "" and not lines
+    )
 
 
 def _as_told(fault: Fault, depth: Depth) -> Fault:
@@ -98,9 +111,14 @@ def _alike(one: Result, other: Result) -> bool:
         return ours == theirs
     if one.kind == "rule" or not (ours and theirs):
         return False
+    if {one.kind, other.kind} <= _WHOLE_RUNS and not (ours.places or theirs.places):
+        # No experiment has told them apart. A hint is for a fault of its own.
+        is_same_input = ours.facts.get("stdin", 0) == theirs.facts.get("stdin")
+        if is_same_input or not one.hint:
+            return True
     if ours.is_runaway and theirs.is_runaway and one.kind == other.kind == "io":
         return True
-    if ours.facts.get("stage") == "collecting":
+    if ours.facts.get("stage") == "collecting" or ours.reason is Reason.NO_FUNCTION:
         return ours == theirs or ours.kind == theirs.kind
     if ours.places and other.kind != "rule":
         return ours.places[-1:] == theirs.places[-1:]

@@ -184,7 +184,7 @@ def trace(task: Task, channel: int) -> int:
             record = stage.run({**probe, "prints": True}, codes)
         finally:
             sys.settrace(None)
-        replies.send(channel, [json.dumps(tracer.report(record[1]))])
+        replies.send(channel, [json.dumps({**tracer.report(record[1]), "replies": record[3]})])
     return 0
 
 

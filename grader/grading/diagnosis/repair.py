@@ -12,8 +12,8 @@ MOST_EDITS = 3
 # What the probes that every candidate meets may cost. The others are for those that pass these.
 _FIRST_PROBES_COST = 900
 _BATCH_COST = 160_000
-# Of the budget, for candidates with one, two and three edits.
-_SHARES = (0.4, 0.35, 0.25)
+# Of what is left of the budget, for candidates with one, two and three edits.
+_SHARES = (0.7, 0.6, 1)
 _BEAM = 6
 _MOST_CONFIRMATIONS = 5
 # Runs the real cases. It gives None if all pass, or else probes that show a failure.
@@ -50,11 +50,11 @@ class Search:
         }
 
     def run(self) -> Candidate | None:
-        budget = 0.0
+        budget = self._editor.budget
         for size, share in enumerate(_SHARES, 1):
-            budget += share * self._editor.budget
+            kept = (1 - share) * budget
             fresh = (each for each in self._candidates(size) if _key(each) not in self._scores)
-            while budget > 0 and self._confirmations:
+            while budget > kept and self._confirmations:
                 batch = list(
                     {
                         _key(c): c
@@ -127,6 +127,11 @@ class Search:
             if not left:
                 break
             best = min(left, key=_cost)
+            fewer = [c for size in range(1, len(best)) for c in itertools.combinations(best, size)]
+            # An edit that is not needed would point at a line that is right.
+            fewer = [each for each in fewer if _key(each) not in self._scores]
+            if fewer and (found := self._try(fewer)):
+                return found
             self._confirmations -= 1
             if (shown := self._confirm(best)) is None:
                 return best

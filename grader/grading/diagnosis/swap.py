@@ -106,10 +106,12 @@ class Swap:
             rest = doubted
         elif not rest or not self._passing(known | set(rest), [case]):
             return []
-        for name in list(rest):
-            others = [each for each in rest if each != name]
-            if others and self._passing(known | set(others), [case]):
-                rest = others
+        # Many at a time first, since most are not needed.
+        for size in dict.fromkeys([max(1, len(rest) // 3), 1]):
+            for part in [rest[start : start + size] for start in range(0, len(rest), size)]:
+                others = [each for each in rest if each not in part]
+                if others and self._passing(known | set(others), [case]):
+                    rest = others
         return sorted(rest)
 
     def _passing(self, names: Collection[str], cases: Sequence[Case]) -> list[Case]:

@@ -56,7 +56,15 @@ class _Finder:
         for at, node in enumerate(body):
             if isinstance(node, (*DEFINITIONS, ast.Assert, ast.Import, ast.ImportFrom)):
                 continue
-            yield from self._expressions(node, node)
+            if "__name__" not in names_in(getattr(node, "test", ast.Pass())):
+                # What stands at the top level has run before any call is traced.
+                is_top = (
+                    isinstance(self._scope, ast.Module)
+                    and isinstance(node, ast.Assign)
+                    and not owner
+                )
+                found = self._expressions(node, node)
+                yield from (each._replace(needs_line=0) for each in found) if is_top else found
             yield from self._statement(node, in_loop)
             if self._text.indent(node) is not None:
                 yield from self._moves(body, at, owner)

@@ -115,7 +115,8 @@ class Rewriter:
             for step in ("+ 1", "- 1"):
                 near = f"{inner} {step}"
                 yield near, "one off", 2
-        if is_result or (isinstance(node, ast.Name) and (is_stored or is_bound)):
+        is_looped = isinstance(parent, ast.For)
+        if is_result or (isinstance(node, ast.Name) and (is_stored or is_bound) and not is_looped):
             cost = 3 if is_result or not isinstance(parent, ast.Call) else 4
             shapes = ("{}[0]", "{}[1]", "{}[-1]", "len({})", "[{}]", "({},)", "{}[::-1]")
             if not isinstance(node, ast.Constant):

@@ -75,7 +75,13 @@ def _pieces(scope: ast.AST) -> Iterator[ast.AST]:
         if isinstance(node, (*_VALUES, *_TESTS, *_STEPS, ast.Return, ast.JoinedStr)):
             size = sum(isinstance(each, ast.expr) for each in ast.walk(node))
             is_idle = id(node) in called or (isinstance(node, ast.stmt) and is_remark(node))
-            if size <= _MOST_NODES and not is_idle:
+            # A value that is moved must not print or read on the way.
+            acts = isinstance(node, ast.Call) and ast.unparse(node.func) in (
+                "print",
+                "input",
+                "main",
+            )
+            if size <= _MOST_NODES and not (is_idle or acts):
                 yield node
 
 

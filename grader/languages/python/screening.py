@@ -38,14 +38,15 @@ class Screen(Editor):
     def trace(self, probes: Sequence[Probe]) -> list[dict[str, Any]]:
         """What `inside.python_tracer` saw. It is empty for a probe that killed the process."""
         seen = self._run("trace", probes, [_TRACED_STEPS] * len(probes), lines=self._lines)
-        seen = [each if isinstance(each, dict) else {} for each in seen]
-        return [*seen, *[{}] * len(probes)][: len(probes)]
+        seen = [*(each if isinstance(each, dict) else {} for each in seen), *[{}] * len(probes)]
+        return [{**s, "input_size": _input_size(p)} for p, s in zip(probes, seen, strict=False)]
 
     def cover(self, probes: Sequence[Probe]) -> list[Coverage]:
         found = []
         for probe, seen in zip(probes, self.trace(probes), strict=True):
             # A run that did not end says nothing of what an honest one needs.
-            events = 0 if seen.get("loops") and seen.get("stopped") else int(seen.get("events", 0))
+            ran_away = seen.get("stopped") and seen["input_size"] < _LEAST_STEPS
+            events = 0 if ran_away else int(seen.get("events", 0))
             self._events[id(probe)] = events
             calls = probe.launch.inputs.count("\n") + len(probe.launch.inputs) // 50
             cost = 25 + events // 10 + _reading(probe) + 5 * calls
@@ -54,10 +55,7 @@ class Screen(Editor):
 
     def score(self, candidates: Sequence[Candidate], probes: Sequence[Probe]) -> list[list[float]]:
         steps = [
-            _LEAST_STEPS
-            + _TIMES_OWN_STEPS
-            * (self._events.get(id(each), 0) + len(each.stdin + each.launch.inputs))
-            + sum(text.count("\n") for text in each.files.values())
+            _LEAST_STEPS + _TIMES_OWN_STEPS * (self._events.get(id(each), 0) + _input_size(each))
             for each in probes
         ]
         changes = [self._changes(each) for each in candidates]
@@ -134,6 +132,11 @@ class Screen(Editor):
         lines = run.replies.decode(errors="replace").split("\n")[:-1]
         parsed = {line: parse_reply(line) or [] for line in set(lines)}
         return [parsed[line] for line in lines]
+
+
+def _input_size(probe: Probe) -> int:
+    lines = sum(text.count("\n") for text in probe.files.values())
+    return lines + len(probe.stdin) + len(probe.launch.inputs)
 
 
 def _reading(probe: Probe) -> int:

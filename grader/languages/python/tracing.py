@@ -25,13 +25,15 @@ def remarks(
 ) -> Iterator[Remark]:
     """The most telling first."""
     if finding.is_runaway:
-        yield from _stuck(text, seen)
+        yield from _stuck(text, seen, seen.get("input_size", 0) < _LEAST_PASSES)
         return
     scopes = [
         n for n in ast.walk(text.tree) if isinstance(n, ast.FunctionDef) and n.name == function
     ]
     path = [line for line in seen.get("path", ()) if isinstance(line, int)]
-    if not (scopes and path) or finding.places:
+    # What is said of its end must be of a call that was followed to its end.
+    has_returned = "".join(seen.get("replies", ())).startswith("[") and not seen.get("stopped")
+    if not (scopes and path and has_returned) or finding.places:
         return
     nodes = list(own_nodes(scopes[-1]))
     ends = [n for n in nodes if isinstance(n, ast.Return) and n.lineno <= path[-1] <= last_line(n)]
@@ -57,7 +59,7 @@ def remarks(
         yield from _rebound(scopes[-1], finding.facts["position"] - 1, path)
 
 
-def _stuck(text: Text, seen: Mapping[str, Any]) -> Iterator[Remark]:
+def _stuck(text: Text, seen: Mapping[str, Any], is_input_short: bool) -> Iterator[Remark]:
     """The outermost loop that has gone round that often is the one that was never left."""
     loops = {n.lineno: n for n in ast.walk(text.tree) if isinstance(n, ast.For | ast.While)}
     for line, passes, unchanged in sorted(seen.get("loops", ())) if seen.get("stopped") else ():
@@ -65,7 +67,10 @@ def _stuck(text: Text, seen: Mapping[str, Any]) -> Iterator[Remark]:
         is_inside = loop and any(line <= at <= last_line(loop) for at in seen["stopped"])
         if is_inside and passes >= _LEAST_PASSES:
             tested = names_in(loop.test) if isinstance(loop, ast.While) else []
-            yield line, "stuck", [name for name in tested if name in unchanged]
+            same = [name for name in tested if name in unchanged]
+            # A loop over a long input may only have been slow to trace.
+            if is_input_short or same:
+                yield line, "stuck", same
 
 
 def _rebound(scope: ast.FunctionDef, position: int, path: list[int]) -> Iterator[Remark]:
