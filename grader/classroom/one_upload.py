@@ -66,7 +66,8 @@ def grade(course: Course, download: Download, task: Task) -> Outcome:
     absent = [view.summary(each.source) for each in submissions if isinstance(each.source, Finding)]
     # The page is made from what is stored, so that a grade which cannot be read back fails here,
     # for one student, and not later for the whole class.
-    stored = stored_grade.dumps(stored_grade.of(grades, submissions))
+    whole = stored_grade.of(grades, submissions)
+    stored = stored_grade.dumps(whole)
     # No timing and no path of the instructor's, so that the same work gives the same bytes.
     files = {
         store.RESULTS: gradescope.render(grades, Invocation(), seconds=0),
@@ -74,7 +75,7 @@ def grade(course: Course, download: Download, task: Task) -> Outcome:
         store.GRADE: stored,
         **copies,
     }
-    brief = marks.summarise(grades, " ".join(absent))._replace(attachments=attached)
+    brief = marks.summarise(grades, whole.files, " ".join(absent))._replace(attachments=attached)
     return Graded(fingerprint, brief, files)
 
 

@@ -105,7 +105,15 @@ class Store:
         brief = Brief(*json.loads(self._record(folder).read_bytes())["brief"])
         failures = [Failure(*fields) for fields in brief.failures]
         return brief._replace(
-            failures=[f._replace(evidence=[Line(*line) for line in f.evidence]) for f in failures],
+            failures=[
+                f._replace(
+                    **{
+                        key: [Line(*line) for line in getattr(f, key)]
+                        for key in ("evidence", "listing")
+                    }
+                )
+                for f in failures
+            ],
             attachments=[Attachment(*fields) for fields in brief.attachments],
         )
 

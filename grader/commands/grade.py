@@ -54,6 +54,10 @@ def run(arguments: Sequence[str]) -> int:
             raise
     try:
         write_atomically(given.results, results)
+        if given.diagnosis:
+            from grader.reports import diagnosis
+
+            write_atomically(given.diagnosis, diagnosis.render(grades))
         if given.html:
             from grader.reports import html
 
@@ -77,6 +81,9 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     add("--results", type=Path, default="results.json", metavar="FILE", help="default: %(default)s")
     add("--html", type=Path, metavar="FILE", help="also write the report as one web page")
     options.add_show(parser, "make the --html page safe to hand back: it", None)
+    add(
+        "--diagnosis", type=Path, metavar="FILE", help="also write the faults and a repair, as JSON"
+    )
     add("--only", metavar="TEXT", help="run only the cases whose name or group has this text")
     add("--version", action="version", version=__version__)
     first = arguments[0] if arguments else "."
@@ -85,7 +92,7 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
     given = parser.parse_args(arguments)
     if given.show and not given.html:
         parser.error("--show changes only the page that --html writes. Add --html FILE.")
-    for output in filter(None, (given.results, given.html)):
+    for output in filter(None, (given.results, given.html, given.diagnosis)):
         if _is_students_own(output, Path(given.submission)):
             parser.error(f"{output} is a part of the submission, which is never changed.")
     return given

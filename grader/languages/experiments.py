@@ -64,6 +64,8 @@ class Coverage(NamedTuple):
     lines: Set[int]
     # In microseconds, reckoned from what was done and not from a clock.
     cost: int
+    # Whether it took more steps than a probe may.
+    is_cut: bool = False
 
 
 class Editor:

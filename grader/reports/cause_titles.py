@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from grader.model.diagnosis import Fault
 from grader.model.finding import Finding, Reason
+from grader.model.source import Files
 from grader.model.text import printable, shorten
 from grader.reports import pointers
 from grader.reports.layout import Line
@@ -27,7 +28,8 @@ def title(finding: Finding, fault: Fault | None) -> str:
     call = finding.facts.get("call", ("", ()))
     given = call[1] if isinstance(call[1], list) else ()
     empty = next((f" for an empty {kind}" for value, kind in _EMPTY if value in given), "")
-    name, symptom = (fault.function if fault else "") or call[0], _symptom(finding)
+    name = (fault.function if fault else "") or call[0] or finding.facts.get("function", "")
+    symptom = _symptom(finding)
     told = (each._replace(names=()) for each in (fault.pointers if fault else ()))
     idea = next(filter(None, map(pointers.title, told)), "")
     if idea and not (empty and symptom):
@@ -37,10 +39,10 @@ def title(finding: Finding, fault: Fault | None) -> str:
     return f"{name or 'the program'} {symptom}{empty}" if symptom else ""
 
 
-def listing(text: str, repaired: str | None, fault: Fault) -> list[Line]:
+def listing(files: Files, repaired: Files, fault: Fault) -> list[Line]:
     """The lines around a fault, with its repair if there is one."""
-    old, marked = text.split("\n"), [each.place.line for each in fault.pointers]
-    new = old if repaired is None else repaired.split("\n")
+    text, marked = files.get(fault.file, ""), [each.place.line for each in fault.pointers]
+    old, new = text.split("\n"), repaired.get(fault.file, text).split("\n")
 
     def rows() -> Iterator[tuple[int, str, str]]:
         for kind, a, b, c, d in difflib.SequenceMatcher(None, old, new).get_opcodes():

@@ -27,6 +27,9 @@ def discreet(grade: Grade) -> Iterator[Result]:
     visibility = {result.name: result.visibility for result in grade.results}
     for result in (public.get(each.name, each) for each in grade.results):
         shown_with_it = (VISIBLE, result.visibility)
+        if result.name not in public and not set(visibility.values()) <= set(shown_with_it):
+            # The diagnosis of all cases would tell how the others went.
+            result = result._replace(faults=())
         if result.visibility == "hidden" or visibility.get(result.cause, VISIBLE) in shown_with_it:
             yield result
         else:

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.model.assignment import Assignment, ManualCase, add_points
+from grader.model.diagnosis import Diagnosis
 from grader.model.grade import Grade, Result
+from grader.model.source import Files
 from grader.policy.mark import Mark
-from grader.reports import view
+from grader.reports import cause_titles, view
 from grader.reports.layout import Line
 from grader.reports.view import CaseView, Invocation
 from grader.storage.cache import digest
@@ -53,6 +55,10 @@ class Failure(NamedTuple):
     behaviour: str
     summary: str
     evidence: Sequence[Line]
+    # The same for all who went wrong in this way, or "" if the cause is not known.
+    title: str = ""
+    # The program around the fault, with its repair if there is one.
+    listing: Sequence[Line] = ()
 
 
 class Attachment(NamedTuple):
@@ -118,14 +124,17 @@ def manual_cases(assignments: Sequence[Assignment]) -> list[ManualCase]:
     ]
 
 
-def summarise(grades: Sequence[Grade], reason: str) -> Brief:
+def summarise(grades: Sequence[Grade], files: Files, reason: str) -> Brief:
+    """`files` are those that were graded."""
     points: list[float] = []
     failed, failures = [], []
     for grade in grades:
         position = {result.name: len(points) + n for n, result in enumerate(grade.results)}
         failed += [position[result.name] for result in grade.results if result.failed]
         issues = view.view(grade, Invocation()).issues
-        failures += [_failure(each.case, position[each.case.result.name]) for each in issues]
+        for case in (each.case for each in issues):
+            plain = _failure(case, position[case.result.name])
+            failures += _with_causes(plain, case.result, grade.diagnosis, files)
         points += _net_points(grade.results)
     return Brief(add_points([grade.score for grade in grades]), reason, points, failed, failures)
 
@@ -138,6 +147,21 @@ def _net_points(results: Sequence[Result]) -> Iterable[float]:
             capped = total if result.cap is None else min(total, result.cap)
             lost, total = result.deduct + total - capped, capped
         yield add_points([result.score, -lost])
+
+
+def _with_causes(failure: Failure, result: Result, found: Diagnosis, files: Files) -> list[Failure]:
+    """One for each fault under it. Staff get all of each, whatever students are told."""
+    told = [(each.file, each.cases) for each in result.faults]
+    faults = [each for each in found.faults if (each.file, each.cases) in told]
+    if result.finding is None:
+        return [failure]
+    return [
+        failure._replace(
+            title=cause_titles.title(result.finding, fault),
+            listing=cause_titles.listing(files, found.repaired or {}, fault) if fault else (),
+        )
+        for fault in faults or [None]
+    ]
 
 
 def _failure(case: CaseView, position: int) -> Failure:

@@ -29,7 +29,7 @@ class Listed(NamedTuple):
 
 
 class Cluster(NamedTuple):
-    """Students who made one named mistake, or who went wrong in just the same way."""
+    """Students who share a named mistake or a cause, or who went wrong in just the same way."""
 
     example: Failure
     students: list[Listed]
@@ -58,9 +58,11 @@ def render(
         brief, listed = row.brief, _listed(row, names)
         table.append(listed)
         failures.update(brief.failed)
-        keyed = {f.mistake or (f.case, f.behaviour): f for f in reversed(brief.failures)}
+        keyed = {f.mistake or f.title or (f.case, f.behaviour): f for f in reversed(brief.failures)}
         for key, failure in keyed.items():
-            clusters.setdefault(key, Cluster(failure, [], [])).students.append(listed)
+            cluster = clusters.setdefault(key, Cluster(failure, [], []))
+            cluster.students.append(listed)
+            clusters[key] = cluster._replace(example=min(cluster.example, failure, key=_untypical))
     # Those who are finished early are no sample of the class.
     unfinished = [listed for listed in table if listed.mark.waiting]
     found = (each.mark.program if unfinished else each.mark.score for each in table)
@@ -88,10 +90,16 @@ def render(
     )
 
 
+def _untypical(failure: Failure) -> tuple[bool, int]:
+    """The best example has a repair, and a small one, so that it shows this cause alone."""
+    changed = sum(line.label == "now" for line in failure.listing)
+    return not changed, changed or not failure.listing
+
+
 def _listed(row: Row, names: Sequence[str]) -> Listed:
     student, _, report, handback, brief, mark = row
     problems = dict.fromkeys(
-        each.mistake or f'fails "{names[each.case]}"' for each in brief.failures
+        each.mistake or each.title or f'fails "{names[each.case]}"' for each in brief.failures
     )
     said = [brief.reason, *problems] if brief.reason else [*problems]
     changes = mark_words.for_staff(mark)
@@ -117,13 +125,13 @@ def _bands(scores: Sequence[float], most: float) -> list[Band]:
 
 
 def _ranked(clusters: Iterable[Cluster]) -> list[Cluster]:
-    """The largest first. One set of students is shown once, unless it made two named mistakes."""
+    """The largest first. One set of students is shown once, unless it shares two known causes."""
     kept = []
     by_students: dict[tuple[str, ...], Cluster] = {}
     for cluster in sorted(clusters, key=lambda each: (not each.example.mistake, each.example.case)):
         first = by_students.setdefault(tuple(each.report for each in cluster.students), cluster)
         shared = len(cluster.students) > 1
-        if cluster.example.mistake or (shared and first is cluster):
+        if cluster.example.mistake or (shared and (cluster.example.title or first is cluster)):
             kept.append(cluster)
         elif shared:
             first.other_cases.append(cluster.example.case)

@@ -7,7 +7,7 @@ from grader.model.assignment import VISIBLE, add_points
 from grader.model.finding import Finding
 from grader.model.grade import Grade, Result
 from grader.model.text import count, number, printable, shell_path, shell_word, shorten
-from grader.reports import disclosure, evidence, sentences
+from grader.reports import disclosure, evidence, pointers, sentences
 from grader.reports.layout import Line
 
 _MOST_SUMMARY = 600
@@ -56,9 +56,15 @@ class Issue(NamedTuple):
 
     @property
     def prospect(self) -> str:
-        lost = add_points([each.result.points - each.result.score for each in self.followers])
-        cases = count(len(self.followers), "other case")
-        return f"Fixing this may also fix {cases} ({count(lost, 'point')})"
+        """It promises only what was measured."""
+        cases, faults = count(len(self.followers), "other case"), self.case.result.faults
+        if all(each.result.status == "blocked" for each in self.followers):
+            return f"{cases} can earn nothing until this passes"
+        if not any(fault.is_swapped or fault.mended for fault in faults):
+            return f"This may also be behind {cases}"
+        gain = faults[0].gain if len(faults) == 1 else 0
+        tried = f"Fixing only this gained {count(gain, 'point')} when we tried it. " if gain else ""
+        return f"{tried}It has a part in {cases}"
 
 
 class Group(NamedTuple):
@@ -77,7 +83,7 @@ class View(NamedTuple):
     grade: Grade
     score: str
     cases: Sequence[CaseView]
-    # What to fix first comes first: the failure that, with its followers, costs the most.
+    # What to fix first comes first: the failure whose fix gains, or may gain, the most.
     issues: Sequence[Issue]
     groups: Sequence[Group]
     notes: Sequence[str]
@@ -108,11 +114,14 @@ def total(views: Sequence[View]) -> str:
 
 def case_view(result: Result, again: str = "") -> CaseView:
     known = f"This looks like a known mistake: {result.mistake}. " if result.mistake else ""
+    called = result.finding.facts.get("call", [""])[0] if result.finding else ""
+    shown = _evidence(result.finding) if result.finding else ()
+    found = list(pointers.lines(result.faults, called))
     return CaseView(
         result,
         _worth(result),
         _summary(result),
-        _evidence(result.finding) if result.finding else (),
+        [*shown, *([Line("", "")] if shown and found else []), *found],
         known + " ".join(result.hint.split()),
         again,
     )
@@ -189,7 +198,13 @@ def _issues(cases: Sequence[CaseView]) -> list[Issue]:
         capped = 0 if result.cap is None else max(0, earned - result.cap)
         return result.points - result.score + (result.deduct + capped if result.penalised else 0)
 
-    ranked = sorted(families.values(), key=lambda family: -sum(cost(c.result) for c in family))
+    def worth(family: Sequence[CaseView]) -> float:
+        first = family[0].result
+        if measured := [each.gain for each in first.faults if each.is_swapped or each.mended]:
+            return max(cost(first), *measured)
+        return sum(cost(each.result) for each in family)
+
+    ranked = sorted(families.values(), key=lambda family: -worth(family))
     return [
         Issue(f"{'Then' if rank else 'Fix this first'}: {first.result.name}", first, followers)
         for rank, (first, *followers) in enumerate(ranked)

@@ -112,7 +112,10 @@ class Mender:
         columns = [self._probes.sample(trial) for case in spread for trial in case.trials]
         probes += [p for row in itertools.zip_longest(*columns) for p in row if p]
         distinct = editor.few(list({id(each): each for each in probes}.values()))
-        return Search(editor, distinct, reruns, confirm).run()
+        search = Search(editor, distinct, reruns, confirm)
+        # A long loop that does end would look like a fault, and cutting it short like a repair.
+        is_misread = search.is_cut and not any(each and each[1].is_runaway for each in failures)
+        return None if is_misread else search.run()
 
     def _further(self, cases: Sequence[Case]) -> list[Case]:
         trials: dict[str, list[Trial]] = {}

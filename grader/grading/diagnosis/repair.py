@@ -30,6 +30,7 @@ class Search:
         (scores,) = editor.score([()], probes)
         failing = [each.lines for each, score in zip(coverage, scores, strict=True) if score < 1]
         passing = [each.lines for each, score in zip(coverage, scores, strict=True) if score == 1]
+        self.is_cut = any(each.is_cut for each in coverage)
         self._reached = set().union(*failing)
 
         @functools.cache

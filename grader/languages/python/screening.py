@@ -50,7 +50,7 @@ class Screen(Editor):
             self._events[id(probe)] = events
             calls = probe.launch.inputs.count("\n") + len(probe.launch.inputs) // 50
             cost = 25 + events // 10 + _reading(probe) + 5 * calls
-            found.append(Coverage(set(seen.get("covered", ())), cost))
+            found.append(Coverage(set(seen.get("covered", ())), cost, bool(ran_away)))
         return found
 
     def score(self, candidates: Sequence[Candidate], probes: Sequence[Probe]) -> list[list[float]]:
