@@ -103,19 +103,15 @@ class Store:
     def brief(self, folder: str) -> Brief:
         """Only for a fingerprint that matched, which proves that this grader wrote the record."""
         brief = Brief(*json.loads(self._record(folder).read_bytes())["brief"])
-        failures = [Failure(*fields) for fields in brief.failures]
-        return brief._replace(
-            failures=[
-                f._replace(
-                    **{
-                        key: [Line(*line) for line in getattr(f, key)]
-                        for key in ("evidence", "listing")
-                    }
-                )
-                for f in failures
-            ],
-            attachments=[Attachment(*fields) for fields in brief.attachments],
-        )
+        failures = [
+            each._replace(
+                evidence=[Line(*line) for line in each.evidence],
+                listing=[Line(*line) for line in each.listing],
+            )
+            for each in (Failure(*fields) for fields in brief.failures)
+        ]
+        attachments = [Attachment(*fields) for fields in brief.attachments]
+        return brief._replace(failures=failures, attachments=attachments)
 
     def grade(self, folder: str) -> stored_grade.StoredGrade:
         return stored_grade.loads((self.path / STUDENTS / folder / GRADE).read_bytes())

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 
-from grader.grading import verdicts
+from grader.grading import mistakes, verdicts
 from grader.grading.examine import Examination
 from grader.model.assignment import Assignment, Case
 from grader.model.checks import Call
@@ -36,7 +36,8 @@ def explained(
             continue
         failed = [name for name in fault.cases if results[name].status == "failed"]
         # Each fault has a case of its own to stand under, if there are enough.
-        for name in sorted(failed, key=lambda each: bool(results[each].faults))[:1]:
+        shown_by = mistakes.shown_by(assignment, fault.mistake)
+        for name in sorted(failed, key=lambda n: (bool(results[n].faults), n not in shown_by))[:1]:
             told = _as_told(fault, assignment.diagnosis)
             results[name] = results[name]._replace(faults=[*results[name].faults, told])
             leaders.append((fault, name))

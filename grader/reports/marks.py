@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.model.assignment import Assignment, ManualCase, add_points
-from grader.model.diagnosis import Diagnosis
+from grader.model.diagnosis import Diagnosis, Fault
 from grader.model.grade import Grade, Result
 from grader.model.source import Files
 from grader.policy.mark import Mark
@@ -152,7 +152,7 @@ def _net_points(results: Sequence[Result]) -> Iterable[float]:
 def _with_causes(failure: Failure, result: Result, found: Diagnosis, files: Files) -> list[Failure]:
     """One for each fault under it. Staff get all of each, whatever students are told."""
     told = [(each.file, each.cases) for each in result.faults]
-    faults = [each for each in found.faults if (each.file, each.cases) in told]
+    faults: list[Fault | None] = [f for f in found.faults if (f.file, f.cases) in told]
     if result.finding is None:
         return [failure]
     return [

@@ -204,7 +204,12 @@ def _issues(cases: Sequence[CaseView]) -> list[Issue]:
             return max(cost(first), *measured)
         return sum(cost(each.result) for each in family)
 
-    ranked = sorted(families.values(), key=lambda family: -worth(family))
+    def can_wait(result: Result) -> bool:
+        """Points for style are of little use while a function is known not to work."""
+        is_style = result.kind == "rule" and not (result.penalised or result.faults)
+        return is_style and any(case.result.faults for case in cases)
+
+    ranked = sorted(families.values(), key=lambda each: (can_wait(each[0].result), -worth(each)))
     return [
         Issue(f"{'Then' if rank else 'Fix this first'}: {first.result.name}", first, followers)
         for rank, (first, *followers) in enumerate(ranked)

@@ -25,7 +25,7 @@ def said(name, only, *replacements):
             ("    print(clue)", "    print(clue[::-1])"),
             'The clue is wrong. file common5.txt holds "chair" on each of its 849 lines '
             "printed ROUND 1! Your guess: typed crate printed __♥♡♥ ROUND 2! Your guess: "
-            "expected ♥♡♥__ got __♥♡♥ ^ Run it again:",
+            "expected ♥♡♥__ got __♥♡♥ ^ look at wordle.py, line 79, in playRound print(clue[::-1])",
         ),
         (WON, ('print(f"ROUND {number}!")', "pass"), "The ROUND line is missing."),
         (

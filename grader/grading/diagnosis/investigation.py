@@ -66,7 +66,13 @@ class Investigation:
         others = [case for case in self._cases if case not in rest]
         lines = self._layout.lines_of(names, source)
         repair = self._repair(source, {} if empty else lines, suspect.cases, others)
-        pointers = empty or self._pointers(source, names, suspect.cases[0], repair)
+        first, pointers = suspect.cases[0], empty
+        # Without a repair, a failure of another kind may show more.
+        kinds = {self._findings[c.name].reason: c for c in reversed(suspect.mended)}
+        for case in [] if empty else [first, *([] if repair else reversed(kinds.values()))]:
+            if pointers := self._pointers(source, names, case, repair):
+                first = case
+                break
         blamed = [name for name in names if name not in self._cleared] or names
         is_all = repair and source is self._source
         mended = [c.name for c in (suspect.mended if is_all else self._swap.surely_mended(suspect))]
@@ -80,7 +86,7 @@ class Investigation:
         for name in [name for name in names if homes[name]] if repair else blamed:
             definition = self._definitions.get(name)
             found = homes[name] or signs.unfinished(self._source, name, definition)
-            cases = [case.name for case in suspect.cases]
+            cases = list(dict.fromkeys(case.name for case in (first, *suspect.cases)))
             own = (
                 mended
                 if len(names) == 1 or sum(map(bool, homes.values())) == bool(repair) == 1

@@ -130,7 +130,7 @@ class Rewriter:
             idea = "result" if is_result else "value"
             # Where a changed test would do as well, the test is what is wrong.
             yield from (
-                (each, idea, cost + (" " in each)) for each in material.results if is_result
+                (each, idea, cost + (not each.isalnum())) for each in material.results if is_result
             )
             yield from ((each, idea, cost + is_result) for each in material.values)
             if not isinstance(node, ast.Name):

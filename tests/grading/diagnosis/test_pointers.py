@@ -100,7 +100,20 @@ def test_three_edits_and_the_rest_of_the_text_is_kept(tmp_path):
     grade = graded(tmp_path, program)
     assert {3, 5, 6} <= set(lines_of(grade)[0])
     assert grade.diagnosis.repaired["p.py"].startswith("# My own   comment\ndef position(x,seq):\n")
-    assert "position ran off its end after this line" in report(grade)
+
+
+def test_a_function_that_runs_off_its_end(tmp_path):
+    program = "def position(x, items):\n    if x < 4:\n        return 77\n    x = str(x)\n"
+    grade = graded(tmp_path, program)
+    assert grade.diagnosis.faults[0].basis == "trace"
+    assert "line 4, in position x = str(x) position ran off its end after this" in report(grade)
+
+
+def test_a_slow_loop_that_is_right_is_not_blamed(tmp_path):
+    slow = POSITION.replace("    for index", "    for _ in range(500_000): pass\n    for index")
+    grade = graded(tmp_path, slow.replace("x <= item", "x < item"))
+    assert all(2 not in lines for lines in lines_of(grade))
+    assert grade.score == 4
 
 
 def test_an_edit_that_only_fits_the_examples_is_refused(tmp_path):
@@ -221,7 +234,7 @@ def test_a_diagnosis_that_fails_loses_nothing(tmp_path, monkeypatch):
     monkeypatch.delenv("GRADER_DEBUG")
     monkeypatch.setattr(investigation.Investigation, "run", lambda *_: 1 / 0)
     grade = graded(tmp_path, POSITION.replace("x <= item", "x < item"))
-    assert (grade.score, grade.diagnosis.faults) == (4, ())
+    assert (grade.score, grade.diagnosis.faults) == (4, [])
     assert "position returned the wrong value" in report(grade)
 
 
@@ -313,7 +326,7 @@ def test_the_file_for_a_right_program_and_for_one_that_does_not_build(tmp_path):
 
     right = diagnosis(ROOT / "reference/filter-python/filter.py")
     assert right == {"format": 1, "faults": [], "repaired": None}
-    write(tmp_path, {"filter.py": "\ndef f(:\n"})
+    write(tmp_path, {"filter.py": "x = 1\ndef f(:\n"})
     (fault,) = diagnosis("filter.py")["faults"]
     assert [fault[key] for key in ("file", "function", "line", "basis")] == [
         "filter.py",
