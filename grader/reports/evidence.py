@@ -7,7 +7,7 @@ from typing import Any
 from grader.matchers import screen
 from grader.model.finding import Finding, Reason
 from grader.model.text import count, is_binary, printable, shorten
-from grader.reports import sentences
+from grader.reports import remarks
 from grader.reports.layout import WIDTH, Line, block, difference, listing, with_ends
 from grader.reports.values import call_parts, show
 
@@ -120,7 +120,7 @@ def _dialogue(exchanges: Sequence[tuple[str | None, str, bool]], cut_short: bool
 
 def _places(finding: Finding) -> Iterator[Line]:
     for place in finding.places:
-        remark = sentences.remark(finding.reason, place)
+        remark = remarks.remark(finding.reason, place)
         after = f": {remark}" if remark else f", in {place.function}" if place.function else ""
         yield Line("at", f"{place.file}, line {place.line}{after}")
         if place.code:

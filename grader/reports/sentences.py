@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from grader.model import values
-from grader.model.finding import Finding, Place, Reason
+from grader.model.finding import Finding, Reason
 from grader.model.text import count, listed, with_article
 
 Facts = Mapping[str, Any]
@@ -275,24 +275,6 @@ SENTENCES: dict[Reason, str | Callable[[Facts], str]] = {
         f"This assignment does not allow the library's {_names(facts)}."
     ),
 }
-# What stands after a place, given the words of its `detail`.
-_REMARKS: dict[Reason, Callable[[list[str]], str]] = {
-    Reason.NO_TYPE_HINT: lambda names: (
-        "no hint for "
-        + " or ".join("what it returns" if n == "return" else f"parameter {n}" for n in names)
-    ),
-    Reason.NO_COMMENT: lambda _: "no comment",
-    Reason.CALL_NOT_MADE: lambda names: f"{names[0]} never calls {' or '.join(names[1:])}",
-    Reason.TOO_FEW_FUNCTIONS: lambda name: f"{' '.join(name)} counts",
-    Reason.LONG_FUNCTION: lambda words: f"{' '.join(words[:-1])} has {words[-1]} lines",
-    Reason.NOT_FIRST: lambda name: f"{' '.join(name)} is defined before it",
-    Reason.DECLARED_DIFFERENTLY: lambda _: "declared differently",
-    Reason.RESULT_UNUSED: lambda _: "nothing depends on it",
-    **dict.fromkeys(
-        (Reason.FORBIDDEN_NAME, Reason.CONTAINER, Reason.LIBRARY_CLASS),
-        lambda name: f"uses {name[0]}",
-    ),
-}
 
 
 def sentence(finding: Finding) -> str:
@@ -301,8 +283,3 @@ def sentence(finding: Finding) -> str:
     if finding.reason in _ENDINGS and "stage" in facts:
         said = f"{_STAGES[facts['stage']].format_map(facts)} {said}"
     return said.strip()
-
-
-def remark(reason: Reason, place: Place) -> str:
-    """Empty where the place's detail is a tool's own message."""
-    return _REMARKS[reason](place.detail.split()) if reason in _REMARKS and place.detail else ""

@@ -18,6 +18,7 @@ from grader.model.source import Source
 # A program with more faults than this is not a few edits away from a right one.
 _MOST_SEARCHES = 3
 _MOST_TRACES = 4
+_SAME_IDEAS = {"ran off": ("no return",), "first pass": ("return in loop", "in loop")}
 
 
 class Investigation:
@@ -100,8 +101,9 @@ class Investigation:
         """These fail though every suspect is replaced, or there is no reference."""
         source = self._swap.source(replaced) or self._source
         starts = {name for case in failed for name in entries(case)}
-        lines = {path: set(range(1, text.count("\n") + 2)) for path, text in source.files.items()}
-        lines = {path: lines[path] for path in self._source.files}
+        lines = {
+            path: every for path, every in _all_lines(source).items() if path in self._source.files
+        }
         # Those were tried among the others, and replacing them mended nothing here.
         cleared = [
             n for n in self._layout.asked if self._swap.source([n]) and n in self._definitions
@@ -168,15 +170,12 @@ class Investigation:
     def _pointers(
         self, source: Source, functions: Collection[str], case: Case, repair: Repair | None
     ) -> list[Pointer]:
-        """The repair's, after anything that the failing run itself shows."""
+        """The repair's, and anything that the failing run itself shows."""
         experiments, finding = self._layout.experiments, self._findings[case.name]
         own = (
             self._layout.lines_of(functions, self._source)
             if functions
-            else {
-                path: set(range(1, text.count("\n") + 2))
-                for path, text in self._source.files.items()
-            }
+            else _all_lines(self._source)
         )
         seen = list(signs.characters(self._source, own, finding))
         if not (seen or repair):
@@ -186,14 +185,17 @@ class Investigation:
         if is_worth_it and (found := self._mender.probe(self._source, case)):
             seen = experiments.trace(self._reruns.program(self._source), *found)
         seen = [each for each in seen if each.place.line in own.get(each.place.file, ())][:1]
-        mending = (
-            [p for p in repair.pointers if not any(p[::2] == s[::2] for s in seen)]
-            if repair
-            else []
-        )
-        if seen and seen[0].idea in ("encoding", "emoji style", "lost"):
-            return seen
-        return [*mending, *seen] if repair and mending else seen
+        mending = list(repair.pointers) if repair else []
+        if not seen or seen[0].idea in ("encoding", "emoji style", "lost"):
+            return seen or mending
+        # Where both say much the same, what was seen to happen says it better.
+        alike = _SAME_IDEAS.get(seen[0].idea, (seen[0].idea,))
+        for position, each in enumerate(mending):
+            if each.idea in alike:
+                is_there = each.place.line == seen[0].place.line
+                mending[position] = seen[0]._replace(basis="repair") if is_there else each
+                return mending
+        return [*mending, *seen]
 
     def _fault(self, cases: Sequence[str], pointers: Sequence[Pointer]) -> Fault:
         file, line = pointers[0].place[:2]
@@ -241,3 +243,7 @@ class Investigation:
             edits = {e[:3]: e for each in repairs if each.file == file for e in each.edits}
             files[file] = edited(files[file], tuple(edits.values()))
         return self._source._replace(files=files)
+
+
+def _all_lines(source: Source) -> dict[str, set[int]]:
+    return {path: set(range(1, text.count("\n") + 2)) for path, text in source.files.items()}

@@ -116,7 +116,7 @@ class Search:
             if any(new > old for new, old in zip(row, before, strict=False)):
                 best.setdefault(tuple(row), candidate)
         # A misspelt name may only move the crash along.
-        plain = [c for c, _ in self._ranked(size) if c[-1].idea == "name" and c[-1].cost == 1]
+        plain = [c for c, _ in self._ranked(size) if c[-1].idea == "unknown name"]
         return [*best.values(), *plain[:_BEAM]][:_BEAM]
 
     def _try(self, batch: list[Candidate]) -> Candidate | None:

@@ -96,7 +96,9 @@ class _Finder:
                 )
                 for new, idea, cost in self._rewriter.of(child, node):
                     new = f"({new})" if is_operand and " " in new else new
-                    names = names_in(child)[:1] if idea in ("name", "copy", "empty test") else []
+                    names = names_in(child)[:1] if "name" in idea or idea == "empty test" else []
+                    # Any other variable that is not empty would make such a test pass as well.
+                    cost += 2 * (idea == "name" and getattr(node, "test", None) is child)
                     yield Edit(start, end, new, child.lineno, idea, cost, names, statement.lineno)
             yield from self._expressions(child, statement)
 
@@ -207,7 +209,7 @@ class _Finder:
             if len(side) == 1 and isinstance(side[0], ast.Return) and other:
                 (start, end), until = text.span(side[0]), text.line_end(last_line(node))
                 new = f"continue{text.text[end:until]}\n{outer}{text.of(side[0])}"
-                yield Edit(start, until, new, side[0].lineno, "first pass", 1)
+                yield Edit(start, until, new, side[0].lineno, "return in loop", 1)
 
     def _endings(self, last: ast.stmt, owner: ast.stmt, in_loop: bool) -> Iterator[Edit]:
         """One more statement at the end of a block."""
@@ -263,7 +265,7 @@ class _Finder:
             start, end = spans[0][0], spans[-1][1]
             for other in self._material.variables:
                 new = re.sub(rf"(?<![\w.]){name}\b", other, self._text.text[start:end])
-                yield Edit(start, end, new, min(n.lineno for n in nodes), "name", 1, [name])
+                yield Edit(start, end, new, min(n.lineno for n in nodes), "unknown name", 1, [name])
 
     def _after(self, node: ast.stmt, new: str, line: int, idea: str, cost: int) -> Iterator[Edit]:
         if (indent := self._text.indent(node)) is not None:

@@ -192,9 +192,9 @@ class Rewriter:
             others = difflib.get_close_matches(name, material.known) if is_unknown else others
             yield from ((other, "call", 2) for other in sorted(others))
         elif name in material.variables or name not in material.known:
-            cost = 2 if name in material.known else 1
-            yield from ((other, "name", cost) for other in material.variables)
-            yield from [(name.title(), "name", 1)] if name in ("true", "false", "none") else []
+            idea, cost = ("name", 2) if name in material.known else ("unknown name", 1)
+            yield from ((other, idea, cost) for other in material.variables)
+            yield from [(name.title(), idea, 1)] if name in ("true", "false", "none") else []
 
     def _call(self, node: ast.Call) -> Iterator[Rewrite]:
         callee, given = self._text.of(node.func), [self._text.of(each) for each in node.args]

@@ -66,7 +66,7 @@ REPAIRS = {
         def position(wanted, numbers):
             print(sum(number < wanted for number in numbers))
     """,
-    "4: cuont is not the right name here.": """
+    "4: There is no variable named cuont here.": """
         def position(wanted, numbers):
             count = 0
             for number in numbers:
