@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 from grader.assignment.catalog import locate
-from grader.grading import answers, engine
+from grader.grading import answers, engine, mistakes
 from grader.model.assignment import Assignment
 from grader.model.grade import Grade
 from grader.reports import terminal
@@ -47,6 +47,7 @@ def main() -> None:
     parser.add_argument("--reports", type=Path, help="a folder to write each report to")
     given = parser.parse_args()
     assignment = answers.prepare(locate(given.assignment), given.cores)
+    mistakes.warm(assignment, given.cores)
     paths = sorted(given.folder.iterdir())
     paths = random.Random(given.seed).sample(paths, min(len(paths), given.sample or len(paths)))
     tally: Counter[str] = Counter()

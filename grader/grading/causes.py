@@ -63,9 +63,8 @@ def explained(
 def _is_one(fault: Fault, other: Fault) -> bool:
     """Two functions may fail for one reason, such as a constant that both use."""
     lines, others = ({each.place[:2] for each in f.pointers} for f in (fault, other))
-    return bool(lines and lines == others) or bool(
-        fault.mistake == other.mistake != "" and not lines
-    )
+    is_same_mistake = fault.mistake == other.mistake != ""
+    return bool(lines and lines == others) or (is_same_mistake and not (lines and others))
 
 
 def _as_told(fault: Fault, depth: Depth) -> Fault:
