@@ -32,6 +32,10 @@ def explained(
     leaders: list[tuple[Fault, str]] = []
     for fault in diagnosis.faults:
         if twin := next((name for other, name in leaders if _is_one(fault, other)), ""):
+            shown = results[twin].faults
+            if fault.pointers and all(fault.pointers != each.pointers for each in shown):
+                told = _as_told(fault, assignment.diagnosis)
+                results[twin] = results[twin]._replace(faults=[*shown, told])
             leaders.append((fault, twin))
             continue
         failed = [name for name in fault.cases if results[name].status == "failed"]
@@ -64,7 +68,7 @@ def _is_one(fault: Fault, other: Fault) -> bool:
     """Two functions may fail for one reason, such as a constant that both use."""
     lines, others = ({each.place[:2] for each in f.pointers} for f in (fault, other))
     is_same_mistake = fault.mistake == other.mistake != ""
-    return bool(lines and lines == others) or (is_same_mistake and not (lines and others))
+    return bool(lines and lines == others) or is_same_mistake
 
 
 def _as_told(fault: Fault, depth: Depth) -> Fault:

@@ -99,9 +99,16 @@ class Experiments:
     is_trace_slow = False
 
     def __init__(self, grammar: str) -> None:
-        pass
+        self._definitions: dict[object, dict[str, Definition]] = {}
 
     def definitions(self, source: Source) -> dict[str, Definition]:
+        own = {path: text for path, text in source.files.items() if not path.startswith(SWAP)}
+        key = tuple(own.items())
+        if key not in self._definitions:
+            self._definitions[key] = self.find_definitions(source._replace(files=own))
+        return self._definitions[key]
+
+    def find_definitions(self, source: Source) -> dict[str, Definition]:
         return {}
 
     def swapped(

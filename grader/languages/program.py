@@ -70,6 +70,8 @@ class Program(abc.ABC):
         self.searcher, self.hosts = Searcher(), Hosts()
         # Whoever opens the program may offer the reference, to judge inputs that are made up.
         self.open_reference: Callable[[], Program | None] = lambda: None
+        # If this is a changed copy of a program: that one, which may keep builds for all of them.
+        self.original: Program | None = None
         self._locks: dict[object, threading.Lock] = {}
         self._results: dict[object, Any] = {}
 

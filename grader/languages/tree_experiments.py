@@ -15,6 +15,7 @@ _NAMES = ("identifier", "type_identifier")
 
 class TreeExperiments(Experiments):
     def __init__(self, grammar: str) -> None:
+        super().__init__(grammar)
         # One byte for each character, so that positions in the tree are those in the text.
         self.parse = functools.lru_cache(maxsize=16)(
             lambda text: trees.parse(grammar, text.encode("ascii", "replace"))
@@ -27,7 +28,7 @@ class TreeExperiments(Experiments):
     def parameters(self, function: Node) -> list[str]:
         raise NotImplementedError
 
-    def definitions(self, source: Source) -> dict[str, Definition]:
+    def find_definitions(self, source: Source) -> dict[str, Definition]:
         found = {}
         for path, text in reversed(list(source.files.items())):
             for name, node in self.named_nodes(self.parse(text)):

@@ -18,7 +18,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from . import python_replies as replies
-from .python_tracer import Tracer
+from .python_tracer import Coverer, Tracer
 from .python_world import World, new_module
 
 Task = dict[str, Any]
@@ -178,7 +178,9 @@ def trace(task: Task, channel: int) -> int:
     _limit_self()
     stage.load(codes if any(each["function"] for each in task["probes"]) else [])
     for probe in task["probes"]:
-        tracer = Tracer(task["file"], probe["function"], _StoppedError)
+        tracer = (Tracer if task["closely"] else Coverer)(
+            task["file"], probe["function"], _StoppedError
+        )
         sys.settrace(tracer.on_call)
         try:
             record = stage.run({**probe, "prints": True}, codes)

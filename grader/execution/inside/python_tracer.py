@@ -10,11 +10,35 @@ _LAST_PASSES = 50
 _MOST_PRINTS = 200
 
 
+class Coverer:
+    """Only which lines ran, and how many times in all."""
+
+    def __init__(self, file: str, function: str, stop: type[BaseException]) -> None:
+        self._file, self._stop = file, stop
+        self._lines: list[int] = []
+
+    def on_call(self, frame: types.FrameType, event: str, _: object) -> Any:
+        lines = self._lines
+
+        def on_line(frame: types.FrameType, event: str, _: object) -> Any:
+            lines.append(frame.f_lineno)
+            if len(lines) > _MOST_EVENTS:
+                raise self._stop
+            return on_line
+
+        return on_line if frame.f_code.co_filename == self._file else None
+
+    def report(self, printed: str) -> dict[str, Any]:
+        count = len(self._lines)
+        covered = sorted(filter(None, set(self._lines)))
+        return {"covered": covered, "events": count, "stopped": count > _MOST_EVENTS}
+
+
 class Tracer:
     def __init__(self, file: str, function: str, stop: type[BaseException]) -> None:
         self._file, self._function, self._stop = file, function, stop
         self._events = 0
-        self._covered: set[int] = set()
+
         # Of the first call of `function`: its frame, and each line in turn.
         self._top: types.FrameType | None = None
         self._path: list[int] = []
@@ -36,8 +60,6 @@ class Tracer:
     def report(self, printed: str) -> dict[str, Any]:
         starts = [0, *(end for _, end in self._prints)]
         return {
-            "covered": sorted(self._covered),
-            "events": self._events,
             # The line of each frame that was running, if it had to be stopped.
             "stopped": self._stopped,
             "path": self._path[-2000:],
@@ -61,7 +83,7 @@ class Tracer:
         elif event == "line":
             self._events += 1
             self._line = line = frame.f_lineno
-            self._covered.add(line)
+
             if frame is self._top:
                 self._path.append(line)
             counts = self._counts.setdefault(frame, {})

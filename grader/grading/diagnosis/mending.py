@@ -13,6 +13,7 @@ from grader.grading.layout import Layout, entries, reached
 from grader.languages.experiments import (
     Candidate,
     Edit,
+    Editor,
     Probe,
     edited,
     line_without_swap,
@@ -37,7 +38,10 @@ class Repair(NamedTuple):
 class Mender:
     def __init__(self, layout: Layout, reruns: Reruns) -> None:
         self._layout, self._reruns, self._probes = layout, reruns, Probes(reruns)
+        # What earlier searches, with fewer cases, came to.
         self._earlier: dict[object, Candidate] = {}
+        self._in_vain: set[object] = set()
+        self._editors: dict[object, Editor | None] = {}
 
     def repair(
         self,
@@ -64,15 +68,21 @@ class Mender:
 
         def confirm(candidate: Candidate) -> Sequence[Probe] | None:
             mended = source._replace(files={**source.files, file: edited(text, candidate)})
-            # A large case that passes is run again only if it can come to what was changed.
-            others = [case for case in cases if case not in near and _size(case) < 1000]
-            failure = reruns.first_failure(mended, [*further, *near, *others])
+            # The others pass, and cannot come to what was changed except as the file loads.
+            loading = sorted((case for case in cases if case not in near), key=_size)[:1]
+            failure = reruns.first_failure(mended, [*further, *near, *loading])
             return failure and self._probes.failing(*failure)
 
-        found = self._earlier.get(key)
+        found, attempt = (
+            self._earlier.get(key),
+            (key, *sorted({n for c in failed for n in entries(c)})),
+        )
+        if attempt in self._in_vain:
+            return None
         if not found or confirm(found) is not None:
             found = self._search(source, file, lines[file], failed, [*near, *further], confirm)
         if not found:
+            self._in_vain.add(attempt)
             return None
         self._earlier[key] = found
         own = [_without_swap(edit, text) for edit in sorted(found, key=lambda each: each.line)]
@@ -100,7 +110,10 @@ class Mender:
         probes = [probe for each in failures if each for probe in self._probes.failing(*each)]
         if not probes:
             return None
-        editor = self._layout.experiments.editor(program, file, lines, reruns.assignment.reference)
+        if (key := (id(program), file, *sorted(lines))) not in self._editors:
+            material = reruns.assignment.reference
+            self._editors[key] = self._layout.experiments.editor(program, file, lines, material)
+        editor = self._editors[key]
         if editor is None or not editor.edits:
             return None
         passed = [case for case in cases if case not in failed]

@@ -11,7 +11,7 @@ from grader.languages.experiments import Candidate, Edit, Editor, Probe
 MOST_EDITS = 3
 # What the probes that every candidate meets may cost. The others are for those that pass these.
 _FIRST_PROBES_COST = 900
-_BATCH_COST = 160_000
+_BATCH_COST = 110_000
 # Of what is left of the budget, for candidates with one, two and three edits.
 _SHARES = (0.7, 0.6, 1)
 _BEAM = 6

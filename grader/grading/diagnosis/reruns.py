@@ -36,7 +36,11 @@ class Reruns:
             is_ours = any(SWAP in path for path in source.files)
             language = graded.language.lenient() if is_ours else graded.language
             program = type(graded)(language, source, self.sandbox, graded.checks)
-            program.searcher, program.hosts = graded.searcher, graded.hosts
+            program.searcher, program.hosts, program.original = (
+                graded.searcher,
+                graded.hosts,
+                graded,
+            )
             self._programs.setdefault(key, program)
         return self._programs[key]
 

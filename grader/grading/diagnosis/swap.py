@@ -32,6 +32,7 @@ class Swap:
         self._layout, self._reruns, self._source = layout, reruns, reruns.graded.source
         self._own = layout.experiments.definitions(self._source)
         self._shared = [name for name in layout.asked if name in layout.reference]
+        self._found: set[str] = set()
         self._sources: dict[frozenset[str], Source | None] = {frozenset(): self._source}
 
     def source(self, names: Collection[str]) -> Source | None:
@@ -100,18 +101,21 @@ class Swap:
     def _fewest(self, case: Case, known: set[str], cleared: Collection[str]) -> list[str]:
         """Which must be replaced besides. A caller is let off before what it calls."""
         rest = sorted(self._within_reach(case) - known, key=lambda n: (-len(self._reach({n})), n))
-        # Those that have passed cases of their own are seldom needed, and all go in one run.
-        doubted = [name for name in rest if name not in cleared]
-        if doubted and doubted != rest and self._passing(known | set(doubted), [case]):
-            rest = doubted
-        elif not rest or not self._passing(known | set(rest), [case]):
-            return []
+        # Those that were needed before are likely, and those that pass their own cases are not.
+        guesses = (
+            [n for n in rest if n in self._found],
+            [n for n in rest if n not in cleared],
+            rest,
+        )
+        enough = (each for each in guesses if each and self._passing(known | set(each), [case]))
+        rest = next(enough, [])
         # Many at a time first, since most are not needed.
         for size in dict.fromkeys([max(1, len(rest) // 3), 1]):
             for part in [rest[start : start + size] for start in range(0, len(rest), size)]:
                 others = [each for each in rest if each not in part]
                 if others and self._passing(known | set(others), [case]):
                     rest = others
+        self._found.update(rest)
         return sorted(rest)
 
     def _passing(self, names: Collection[str], cases: Sequence[Case]) -> list[Case]:

@@ -35,9 +35,11 @@ def _choose(name):
 
 class PythonExperiments(Experiments):
     def __init__(self, grammar: str) -> None:
+        super().__init__(grammar)
         self._read = functools.lru_cache(maxsize=16)(_read)
+        self._kept = functools.cache(_without_running)
 
-    def definitions(self, source: Source) -> dict[str, Definition]:
+    def find_definitions(self, source: Source) -> dict[str, Definition]:
         found: dict[str, Definition] = {}
         for path, text in reversed(list(source.files.items())):
             read = self._read(text)
@@ -67,9 +69,7 @@ class PythonExperiments(Experiments):
         if solution is None or main is None:
             return None
         own, theirs = self.definitions(source), self.definitions(reference)
-        kept = (*DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
-        parts = [ast.unparse(node) for node in solution.tree.body if isinstance(node, kept)]
-        module = "\n".join([*parts, _CHOOSER.format(names=sorted(names))])
+        module = self._kept(solution) + _CHOOSER.format(names=sorted(names))
         added = {path: dict[int, str]() for path in source.files}
         for name in (each for each in shared if each in own and own[each].is_function):
             added[own[name].file][own[name].first] = f'@__import__("{SWAP}")._choose("{name}")'
@@ -104,7 +104,8 @@ class PythonExperiments(Experiments):
     def trace(self, program: Program, probe: Probe, finding: Finding) -> list[Pointer]:
         assert isinstance(program, PythonProgram)
         source, text = program.source, self._read(program.source.text)
-        if text is None:
+        is_of_a_value = probe.launch.call and finding.reason in tracing.OF_VALUES
+        if text is None or not (is_of_a_value or finding.is_runaway):
             return []
         (seen,) = Screen(program, text).trace([probe])
         function = probe.launch.call.function if probe.launch.call else ""
@@ -113,6 +114,11 @@ class PythonExperiments(Experiments):
             for line, idea, names in tracing.remarks(text, function, seen, finding)
             if 0 < line <= len(text.lines)
         ]
+
+
+def _without_running(program: Text) -> str:
+    kept = (*DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+    return "".join(f"{ast.unparse(node)}\n" for node in program.tree.body if isinstance(node, kept))
 
 
 def _read(text: str) -> Text | None:

@@ -181,8 +181,8 @@ class PythonProgram(Program):
     def _code(
         self, asserts: bool = True, past_own_tests: bool = False
     ) -> dict[str, bytes] | Finding:
-        key = ("build", asserts, past_own_tests)
-        return self.once(key, lambda: self._compile(asserts, past_own_tests))
+        key = ("build", self.source.text, asserts, past_own_tests)
+        return (self.original or self).once(key, lambda: self._compile(asserts, past_own_tests))
 
     def _compile(self, asserts: bool, past_own_tests: bool) -> dict[str, bytes] | Finding:
         source = self.source

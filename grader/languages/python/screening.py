@@ -35,15 +35,17 @@ class Screen(Editor):
         heavy = [id(each) for each in probes if _reading(each) > 100]
         return [each for each in probes if id(each) not in heavy[_MOST_HEAVY:]][:_MOST_PROBES]
 
-    def trace(self, probes: Sequence[Probe]) -> list[dict[str, Any]]:
+    def trace(self, probes: Sequence[Probe], closely: bool = True) -> list[dict[str, Any]]:
         """What `inside.python_tracer` saw. It is empty for a probe that killed the process."""
-        seen = self._run("trace", probes, [_TRACED_STEPS] * len(probes), lines=self._lines)
+        seen = self._run(
+            "trace", probes, [_TRACED_STEPS] * len(probes), lines=self._lines, closely=closely
+        )
         seen = [*(each if isinstance(each, dict) else {} for each in seen), *[{}] * len(probes)]
         return [{**s, "input_size": _input_size(p)} for p, s in zip(probes, seen, strict=False)]
 
     def cover(self, probes: Sequence[Probe]) -> list[Coverage]:
         found = []
-        for probe, seen in zip(probes, self.trace(probes), strict=True):
+        for probe, seen in zip(probes, self.trace(probes, closely=False), strict=True):
             # A run that did not end says nothing of what an honest one needs.
             ran_away = seen.get("stopped") and seen["input_size"] < _LEAST_STEPS
             events = 0 if ran_away else int(seen.get("events", 0))

@@ -17,6 +17,7 @@ from grader.model.finding import Finding, Reason
 # A line, an idea, and names.
 Remark = tuple[int, str, list[str]]
 
+OF_VALUES = (Reason.RETURNED_NOTHING, Reason.WRONG_ARGUMENT, Reason.WRONG_VALUE, Reason.WRONG_TYPE)
 _LEAST_PASSES = 500
 
 
