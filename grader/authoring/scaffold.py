@@ -76,7 +76,7 @@ def _read(solution: Path, wanted: Wanted) -> Source:
     if not (text := read(solution.name)).strip():
         raise GraderError(f"{solution} is empty. Write the solution first.")
     paths = parts.paths_below(solution.parent, text)
-    return parts.authors_program(solution.name, wanted, paths, read)
+    return parts.authors_program(solution.name, wanted, paths, read, has_cases=False)
 
 
 def _fill(folder: Path, source: Source, fields: Mapping[str, str]) -> list[str]:

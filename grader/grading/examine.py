@@ -18,6 +18,7 @@ from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.source import Source
 from grader.rules.structure import share_written
+from grader.stimuli import crashes
 from grader.stimuli import table as stimuli
 from grader.stimuli.context import TrialContext
 
@@ -141,7 +142,8 @@ class _Examiner:
             self._budget.end(rank, bool(finding and finding.is_runaway))
         was_run = finding and finding.facts.keys() & {"stdin", "call", "dialogue"}
         if finding and was_run and not self._stop_early:
-            outcome = outcome._replace(finding=finding.having(warnings=self._program.warnings()))
+            warnings = crashes.warnings_for(finding, self._program)
+            outcome = outcome._replace(finding=finding.having(warnings=warnings))
         self.record(case, outcome)
 
     def _outcome(self, case: Case, rank: int) -> Outcome:

@@ -41,13 +41,16 @@ def paths_below(folder: Path, text: str) -> list[str]:
     return [path.relative_to(folder).as_posix() for path in found if path.is_file()]
 
 
-def authors_program(main: str, wanted: Wanted, paths: Iterable[str], read: Read) -> Source:
+def authors_program(
+    main: str, wanted: Wanted, paths: Iterable[str], read: Read, has_cases: bool = True
+) -> Source:
     """An author's folder holds other programs too, so only files that this one names count."""
     read = functools.cache(read)
     unnamed = {path for path in paths if path != main and is_allowed(path, wanted)}
-    if not LANGUAGES[wanted.language].names_its_parts:
-        return program(main, wanted, [main, *sorted(unnamed)], read)
     named = [main]
+    if has_cases and not LANGUAGES[wanted.language].names_its_parts:
+        named += sorted(path for path in unnamed if "/" not in path)
+        unnamed -= set(named)
     for path in named:
         text = read(path) + path
         fresh = sorted(each for each in unnamed if _stem(each) in text)

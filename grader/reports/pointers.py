@@ -89,7 +89,7 @@ def lines(faults: Sequence[Fault], called: str) -> Iterator[Line]:
     """`called` is the function that the case calls, if any, so that it need not be named."""
     for fault in faults:
         told = [each for each in fault.pointers if idea(each)]
-        if fault.function and not told and fault.function != called:
+        if fault.function and not fault.pointers and fault.function != called:
             how = "with a right one in its place, this fault is gone" if fault.is_swapped else ""
             yield Line("look in", printable(": ".join(filter(None, [fault.function, how]))))
         for position, pointer in enumerate(told):

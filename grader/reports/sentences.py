@@ -49,6 +49,7 @@ _ENDINGS = (
     Reason.UNDEFINED_BEHAVIOUR,
     Reason.ENDED_PROGRAM,
 )
+_CHANGED = {"python": "the lists that", "json": "what"}
 _CHANNELS = {
     "stderr": "the error output",
     "turn": "this turn's output",
@@ -159,7 +160,10 @@ SENTENCES: dict[Reason, str | Callable[[Facts], str]] = {
     Reason.SIGNAL: lambda facts: _SIGNALS.get(facts["kind"], f"It was ended by {facts['kind']}."),
     Reason.UNDEFINED_BEHAVIOUR: "{meaning} That can seem to work on one computer and fail on "
     "another.",
-    Reason.LEAK: lambda facts: f"It allocated {count(facts['bytes'], 'byte')} that it never freed.",
+    Reason.LEAK: lambda facts: (
+        f"It allocated {count(facts['bytes'], 'byte')} that it never freed. Look at what should "
+        f"free them."
+    ),
     Reason.WRONG_STATUS: _status,
     Reason.NO_FUNCTION: _no_function,
     Reason.WRONG_SIGNATURE: "{function} cannot be called as {function}({types}). Check the number "
@@ -171,12 +175,22 @@ SENTENCES: dict[Reason, str | Callable[[Facts], str]] = {
         f"{facts['function']} returned the wrong type: "
         f"{values.kind(facts['value'])}, not {values.kind(facts['expected_value'])}."
     ),
-    Reason.RETURNED_NOTHING: "{function} returned nothing. Is a return missing, or does it print "
-    "the value instead?",
+    Reason.RETURNED_NOTHING: lambda facts: (
+        f"{facts['function']} returned nothing"
+        + (
+            ", or null."
+            if facts.get("notation") == "json"
+            else ". Is a return missing, or does it print the value instead?"
+        )
+    ),
     Reason.RETURNED_SOMETHING: lambda facts: (
         f"{facts['function']} returned a value, and should "
         "return nothing."
-        + (" It must change the lists that it is given." if facts["in_place"] else "")
+        + (
+            f" It must change {_CHANGED[facts['notation']]} it is given."
+            if facts["in_place"]
+            else ""
+        )
     ),
     Reason.WRONG_ARGUMENT: lambda facts: (
         f"{facts['function']} left its argument "

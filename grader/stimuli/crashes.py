@@ -1,11 +1,33 @@
-"""Find the line of a crash that does not say where it happened."""
+"""Say more of a compiled program's failure: the line of a crash, and the warnings that fit."""
 
 import contextlib
 from collections.abc import Callable
 
+from grader.languages.program import Program
 from grader.model.errors import ToolMissingError
-from grader.model.finding import Finding, Reason
+from grader.model.finding import Finding, Place, Reason
+from grader.model.outline import TooComplexError
+from grader.rules.places import reached
 from grader.stimuli.context import TrialContext
+
+
+def warnings_for(finding: Finding, program: Program) -> list[Place]:
+    """For a call, not those in functions that it cannot come to."""
+    found, called = program.warnings(), finding.facts.get("call", [""])[0].rpartition(".")[2]
+    with contextlib.suppress(ToolMissingError, TooComplexError):
+        if found and called and "steps" not in finding.facts:
+            outline = program.outline()
+            near = reached([called], outline.mentions)
+            starts = sorted((each.position, each.name) for each in outline.functions)
+
+            def is_near(place: Place) -> bool:
+                above = [
+                    name for at, name in starts if at.file == place.file and at.line <= place.line
+                ]
+                return not above or above[-1] in {called, *near}
+
+            return list(filter(is_near, found))
+    return found
 
 
 def located(

@@ -118,6 +118,29 @@ def test_each_wrong_function_fails_alone(tmp_path):
     assert "no function named is_red. You have one named isred" in said
 
 
+def test_a_null_pointer_passes_for_no_items_and_for_nothing_else(tmp_path):
+    calls = [f"{{function: f, args: [{n}], length: {n}, returns: {[0] * n}}}" for n in (0, 1)]
+    grade = graded(tmp_path, cases(calls), "int *f(int n) { return 0; }")
+    assert [result.failed for result in grade.results] == [False, True]
+    assert "f returned nothing, or null." in report(grade)
+
+
+def test_a_warning_stands_only_beside_calls_that_can_come_to_it(tmp_path):
+    program = "int f(int n) { int t; while (n--) t += n; return t; }\nint g(int n) { return n; }\n"
+    grade = graded(tmp_path, cases(["{function: g, args: [1], returns: 2}"]), program)
+    assert "before it is given a value" not in report(grade)
+
+
+def test_a_repair_that_reads_outside_an_array_is_refused(tmp_path):
+    program = (
+        "#include <string.h>\nvoid back(const char *s, char *out) {\n"
+        "for (int i = strlen(s) - 1; i >= 0; i--)\n*out++ = s[i];\n}\n"
+    )
+    call = "{function: back, args: {s: ab, out: xxxx}, returns: null, after: {s: ab, out: ba}}"
+    grade = graded(tmp_path, cases([call]), program)
+    assert (grade.score, grade.diagnosis.repaired) == (0, None)
+
+
 def test_a_pointer_of_unknown_length_is_the_authors_error(tmp_path):
     head = "format: 1\nlanguage: c\nsubmission: {file: p.c}\nreference: p.c\ncases:\n"
     write(tmp_path, {"a.yaml": head + cases(["{function: range, args: [3, 0]}"]), "p.c": FUNCTIONS})

@@ -108,6 +108,20 @@ def test_each_wrong_method_fails_alone(tmp_path):
     assert "at Main.java, line 32, in next" in said
 
 
+def test_void_before_a_constructor(tmp_path):
+    text = "- {name: a, points: 1, call: {function: Main, args: [-1], raises: Error}}\n"
+    program = "class Main {\npublic void Main(int n) { throw new Error(); } }"
+    grade = graded(tmp_path, text, program)
+    assert grade.score == 0
+    assert "line 2: with void before it, this is a method and not a constructor" in report(grade)
+
+
+def test_new_takes_no_class_that_the_solution_does_not_name(tmp_path):
+    write(tmp_path, {"Main.java": main(ADDS), "s/A.java": "class A {}", "B.java": "class B {}"})
+    assert run_grader("new", "Main.java", "--out", "a", cwd=tmp_path).status == 0
+    assert [each.name for each in (tmp_path / "a/reference").iterdir()] == ["Main.java"]
+
+
 def test_a_package_line_is_no_fault(tmp_path):
     assert graded(tmp_path, SUM, main(ADDS, "package lab1;\n")).full_marks
 

@@ -38,7 +38,7 @@ ${cases}
   #   visibility: after_published
   #   io: {stdin: "3 4\n"}
 
-  # Call a function, in Python or C++.
+  # Call a function.
   # - name: add on small numbers
   #   points: 2
   #   call: {function: add, args: [3, 4], returns: 7}

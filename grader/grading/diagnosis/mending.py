@@ -20,7 +20,7 @@ from grader.languages.experiments import (
     without_swap,
 )
 from grader.model.assignment import Case, Trial
-from grader.model.checks import Call
+from grader.model.checks import Call, Io
 from grader.model.diagnosis import Pointer
 from grader.model.finding import Finding
 from grader.model.source import Source
@@ -65,12 +65,13 @@ class Mender:
         ]
         near.sort(key=lambda case: (case not in failed, _size(case)))
         further = self._further(near)
+        sanitized = self._sanitized(near[0])
 
         def confirm(candidate: Candidate) -> Sequence[Probe] | None:
             mended = source._replace(files={**source.files, file: edited(text, candidate)})
             # The others pass, and cannot come to what was changed except as the file loads.
             loading = sorted((case for case in cases if case not in near), key=_size)[:1]
-            failure = reruns.first_failure(mended, [*further, *near, *loading])
+            failure = reruns.first_failure(mended, [*further, *near, *loading, *sanitized])
             return failure and self._probes.failing(*failure)
 
         found, attempt = (
@@ -129,6 +130,18 @@ class Mender:
         # A long loop that does end would look like a fault, and cutting it short like a repair.
         is_misread = search.is_cut and not any(each and each[1].is_runaway for each in failures)
         return None if is_misread else search.run()
+
+    def _sanitized(self, case: Case) -> list[Case]:
+        """So that a read outside an array, which happens to give the right value, is no repair."""
+        checks = [t.check for each in self._reruns.assignment.cases for t in each.trials]
+        if not self._reruns.graded.has_sanitizers or any(getattr(c, "sanitize", 0) for c in checks):
+            return []
+        trials = [
+            trial._replace(check=trial.check._replace(sanitize=True))
+            for trial in case.trials
+            if isinstance(trial.check, Io | Call)
+        ]
+        return [Case(f"\0sanitized {case.name}", (), trials)] if trials else []
 
     def _further(self, cases: Sequence[Case]) -> list[Case]:
         trials: dict[str, list[Trial]] = {}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 
 from grader.languages.experiments import Definition
 from grader.languages.program import Program
-from grader.model.diagnosis import Pointer
+from grader.model.diagnosis import Basis, Pointer
 from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Reason
 from grader.model.outline import TooComplexError
@@ -19,7 +19,6 @@ _CRASHES = (
     Reason.EXCEPTION,
     Reason.SIGNAL,
     Reason.UNDEFINED_BEHAVIOUR,
-    Reason.LEAK,
     Reason.ENDLESS_LOOP,
 )
 
@@ -53,10 +52,10 @@ def unfinished(source: Source, name: str, definition: Definition | None) -> list
 
 
 def crash(finding: Finding) -> list[Pointer]:
-    """An assert of the student's own is a test that works, and not the place of the fault."""
-    basis = "trace" if finding.reason is Reason.ENDLESS_LOOP else "crash"
+    """Not an assert of the student's own, nor a leak: their lines are seldom those at fault."""
+    basis: Basis = "trace" if finding.reason is Reason.ENDLESS_LOOP else "crash"
     places = finding.places[-1:] if finding.reason in _CRASHES else ()
-    return [Pointer(place, "trace" if basis == "trace" else "crash", "shown") for place in places]
+    return [Pointer(place, basis, "shown") for place in places]
 
 
 def characters(

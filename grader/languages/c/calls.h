@@ -231,7 +231,8 @@ static void put(Type type, const char *at, long length, int depth) {
         case 'u': say("%llu", whole_at(type, at)); break;
         case 'a': put_items(type, at, noted(at, type), length, depth); break;
         case 'k': case 'p':
-            if (!(at = *(char **)at)) say("null");
+            /* A null pointer is as good as any other for no items. */
+            if (!(at = *(char **)at)) say(length == 0 && type->inner->kind != 'c' ? "[]" : "null");
             else grader_keep(at), put_items(type, at, noted(at, type), length, depth);
             break;
         case 's':

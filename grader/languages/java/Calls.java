@@ -29,12 +29,13 @@ public final class Calls {
                 continue;
             }
             if (!targets.isEmpty()) break;
-            if (type.getSimpleName().equals(function)) targets.addAll(List.of(type.getDeclaredConstructors()));
+            boolean isMade = type.getSimpleName().equals(function);
+            if (isMade) targets.addAll(List.of(type.getDeclaredConstructors()));
             defined.add(type.getSimpleName());
             for (Method method : type.getDeclaredMethods()) {
                 if (method.isSynthetic() || Modifier.isAbstract(method.getModifiers())) continue;
                 String known = (function.contains(".") ? type.getSimpleName() + "." : "") + method.getName();
-                if (known.equals(function)) targets.add(method);
+                if (known.equals(function) && !isMade) targets.add(method);
                 defined.add(known);
             }
         }

@@ -66,6 +66,10 @@ def warnings(source: Source, said: str) -> list[Place]:
     compared = "== asks whether two strings are one object; to compare their text, use equals"
     for path, text in source.files.items():
         code = braces.code_of(text)
+        for name in sources.types(text):
+            if void := re.search(rf"\bvoid\s+{re.escape(name)}\s*\(", code):
+                detail = "with void before it, this is a method and not a constructor"
+                found.insert(0, Place(path, braces.line_at(text, void.start()), detail=detail))
         for match in _TEXT_COMPARED.finditer(text):
             if "=" in code[match.start() : match.end()]:
                 found.append(Place(path, braces.line_at(text, match.start()), detail=compared))

@@ -2,14 +2,19 @@
 
 import ast
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from grader.languages import changes
 from grader.languages.experiments import Edit
 from grader.languages.python.expression_edits import Rewriter
 from grader.languages.python.material import Material
+from grader.languages.python.moves import moves
 from grader.languages.python.text import (
     DEFINITIONS,
+    JUMPS,
+    LOOPS,
+    SIMPLE,
     Text,
     always_leaves,
     is_remark,
@@ -18,9 +23,6 @@ from grader.languages.python.text import (
     own_nodes,
 )
 
-_LOOPS = (ast.For, ast.While)
-_JUMPS = (ast.Return, ast.Break, ast.Continue)
-_SIMPLE = (*_JUMPS, ast.Assign, ast.AugAssign, ast.Expr)
 _MOST_LINES = 300
 
 
@@ -44,6 +46,10 @@ class _Finder:
         self._text, self._scope = text, scope
         self._material = Material(text, scope, reference)
         self._rewriter = Rewriter(text, self._material)
+        nodes = list(own_nodes(scope))
+        read = Counter(n.id for n in nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Load)
+        added = (names_in(each.target)[:1] for each in nodes if isinstance(each, ast.AugAssign))
+        self._sums = {name: read[name] for names in added for name in names}
 
     def edits(self) -> Iterator[Edit]:
         yield from self._block(self._scope.body, None, in_loop=False)
@@ -67,11 +73,11 @@ class _Finder:
                 yield from (each._replace(needs_line=0) for each in found) if is_top else found
             yield from self._statement(node, in_loop)
             if self._text.indent(node) is not None:
-                yield from self._moves(body, at, owner)
+                yield from moves(self._text, body, at, owner)
             inner = [getattr(node, field, []) for field in ("body", "orelse", "finalbody")]
             for block in (*inner, *(each.body for each in getattr(node, "handlers", ()))):
-                yield from self._block(block, node, in_loop or isinstance(node, _LOOPS))
-        if body and owner and not isinstance(body[-1], _JUMPS) and not self._is_elif(body[-1]):
+                yield from self._block(block, node, in_loop or isinstance(node, LOOPS))
+        if body and owner and not isinstance(body[-1], JUMPS) and not self._text.is_elif(body[-1]):
             yield from self._endings(body[-1], owner, in_loop)
 
     def _expressions(self, node: ast.AST, statement: ast.stmt) -> Iterator[Edit]:
@@ -94,7 +100,10 @@ class _Finder:
                 is_operand = isinstance(node, ast.BinOp | ast.UnaryOp | ast.Attribute) or (
                     getattr(node, "value", None) is child and isinstance(node, ast.Subscript)
                 )
+                needed = self._only_read_in(child)
                 for new, idea, cost in self._rewriter.of(child, node):
+                    if needed and not needed <= set(re.findall(r"\w+", new)) and idea != "name":
+                        continue
                     new = f"({new})" if is_operand and " " in new else new
                     names = names_in(child)[:1] if "name" in idea or idea == "empty test" else []
                     # Any other variable that is not empty would make such a test pass as well.
@@ -108,8 +117,8 @@ class _Finder:
         def edit(new: str, idea: str, cost: int, until: int = end) -> Edit:
             return Edit(start, until, new, node.lineno, idea, cost, (), node.lineno)
 
-        if isinstance(node, _SIMPLE):
-            yield edit("pass", "early" if isinstance(node, _JUMPS) else "extra", 2)
+        if isinstance(node, SIMPLE):
+            yield edit("pass", "early" if isinstance(node, JUMPS) else "extra", 2)
         match node:
             case ast.Expr(ast.Call(ast.Name("print"), [shown])):
                 yield edit(f"return {text.of(shown)}", "printed", 1)
@@ -126,7 +135,7 @@ class _Finder:
                     edit(f"{left} = {left} {w} {right}", "overwrites", 3) for w in ("and", "or")
                 )
                 if isinstance(value, ast.Call):
-                    yield edit(text.of(value), "no value", 2)
+                    yield edit(text.of(value), "no value", 1)
                 if isinstance(target, ast.Name):
                     if left in material.parameters:
                         yield edit(f"{left}[:] = {text.of(value)}", "rebinds", 1)._replace(
@@ -147,69 +156,15 @@ class _Finder:
                 yield edit("continue" if isinstance(node, ast.Break) else "break", "jump", 2)
                 yield from (edit(f"return {each}", "jump", 3) for each in self._results())
             case ast.If():
-                word = "elif" if self._is_elif(node) else "if"
+                word = "elif" if self._text.is_elif(node) else "if"
                 for new in ("if", "elif", *(() if node.orelse else ("while",))):
                     yield edit(new, "branch", 3, start + len(word))
-                if not (node.orelse or self._is_elif(node)):
+                if not (node.orelse or self._text.is_elif(node)):
                     yield edit("pass", "extra", 3)
             case ast.While():
                 yield edit("if", "branch", 3, start + len("while"))
         if in_loop and isinstance(node, ast.Return):
             yield edit("break", "early", 3)
-
-    def _moves(self, body: list[ast.stmt], at: int, owner: ast.stmt | None) -> Iterator[Edit]:
-        """A statement belongs outside its block, inside the one before it, or before that."""
-        text, node, last = self._text, body[at], body[-1]
-        here = text.indent(node) or ""
-        outer = text.indent(owner) if owner else None
-        start, end = text.line_start(node.lineno), text.line_end(last_line(node))
-
-        def edit(first: int, until: int, new: str, idea: str, cost: int) -> Edit:
-            return Edit(first, until, new, node.lineno, idea, cost)
-
-        if owner and outer is not None and last_line(last) >= last_line(owner) and at:
-            until = text.line_end(last_line(last))
-            if not self._is_elif(node):
-                idea = "in loop" if isinstance(owner, _LOOPS) else "in branch"
-                yield edit(start, until, _shifted(text.text[start:until], here, outer), idea, 1)
-        if isinstance(owner, _LOOPS) and outer is not None:
-            if isinstance(node, ast.Assign) and len(body) > 1:
-                top = text.line_start(owner.lineno)
-                moved = _shifted(text.text[start:end], here, outer)
-                yield edit(top, end, f"{moved}\n{text.text[top : start - 1]}", "reset", 2)
-            if isinstance(node, ast.If) and node is last and not owner.orelse:
-                yield from self._else_after_loop(node, outer)
-        if not at or self._is_elif(node) or text.indent(before := body[at - 1]) is None:
-            return
-        top = text.line_start(before.lineno)
-        if isinstance(before, _SIMPLE) or isinstance(node, (*_SIMPLE, ast.If)):
-            yield edit(top, end, f"{text.text[start:end]}\n{text.text[top : start - 1]}", "late", 3)
-        inside = getattr(before, "orelse", None) or getattr(before, "body", None)
-        if inside and not isinstance(before, DEFINITIONS) and (deeper := text.indent(inside[-1])):
-            if not self._is_elif(inside[-1]):
-                yield edit(start, end, _shifted(text.text[start:end], here, deeper), "outside", 2)
-            if isinstance(before, ast.If) and not before.orelse:
-                moved = _shifted(text.text[start:end], here, deeper)
-                yield edit(start, end, f"{here}else:\n{moved}", "outside", 2)
-        if isinstance(node, _LOOPS) and isinstance(before, ast.Assign):
-            head, deeper = text.line_start(node.body[0].lineno), text.indent(node.body[0])
-            moved = _shifted(text.text[top : text.line_end(last_line(before))], here, deeper or "")
-            yield Edit(top, head, f"{text.text[start:head]}{moved}\n", before.lineno, "no reset", 2)
-
-    def _else_after_loop(self, node: ast.If, outer: str) -> Iterator[Edit]:
-        """The classic: a search gives up, or is sure, after its first item."""
-        text = self._text
-        while (
-            len(node.orelse) == 1
-            and isinstance(inner := node.orelse[0], ast.If)
-            and self._is_elif(inner)
-        ):
-            node = inner
-        for side, other in ((node.orelse, node.body), (node.body, node.orelse)):
-            if len(side) == 1 and isinstance(side[0], ast.Return) and other:
-                (start, end), until = text.span(side[0]), text.line_end(last_line(node))
-                new = f"continue{text.text[end:until]}\n{outer}{text.of(side[0])}"
-                yield Edit(start, until, new, side[0].lineno, "return in loop", 1)
 
     def _endings(self, last: ast.stmt, owner: ast.stmt, in_loop: bool) -> Iterator[Edit]:
         """One more statement at the end of a block."""
@@ -272,6 +227,11 @@ class _Finder:
             end = self._text.line_end(last_line(node))
             yield Edit(end, end, f"\n{indent}{new}", line, idea, cost)
 
+    def _only_read_in(self, node: ast.expr) -> set[str]:
+        """What a loop adds up and only this reads. An edit without it would bypass that loop."""
+        here = Counter(each.id for each in ast.walk(node) if isinstance(each, ast.Name))
+        return {name for name, count in here.items() if self._sums.get(name) == count}
+
     def _results(self) -> list[str]:
         material = self._material
         plain = ["False", "True", "0", *(f"len({name})" for name in material.parameters)]
@@ -281,15 +241,6 @@ class _Finder:
         nodes = own_nodes(self._scope)
         return min(n.lineno for n in nodes if isinstance(n, ast.Name) and n.id == name)
 
-    def _is_elif(self, node: ast.stmt) -> bool:
-        return isinstance(node, ast.If) and self._text.text.startswith(
-            "elif", self._text.span(node)[0]
-        )
-
     def _stands_in_braces(self, node: ast.expr) -> bool:
         start, end = self._text.span(node)
         return self._text.text[start - 1 : start] == "{" and self._text.text[end : end + 1] in "}:!"
-
-
-def _shifted(block: str, old: str, new: str) -> str:
-    return "\n".join(new + x[len(old) :] if x.startswith(old) else x for x in block.split("\n"))

@@ -7,6 +7,9 @@ from collections.abc import Iterator
 
 Node = ast.expr | ast.stmt
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+LOOPS = (ast.For, ast.While)
+JUMPS = (ast.Return, ast.Break, ast.Continue)
+SIMPLE = (*JUMPS, ast.Assign, ast.AugAssign, ast.Expr)
 
 
 class Text:
@@ -37,6 +40,9 @@ class Text:
         """None if it does not start its line."""
         before = self.text[self.line_start(node.lineno) : self.span(node)[0]]
         return None if before.strip() else before
+
+    def is_elif(self, node: ast.stmt) -> bool:
+        return isinstance(node, ast.If) and self.text.startswith("elif", self.span(node)[0])
 
     def _offset(self, line: int, column: int) -> int:
         text = self.lines[line - 1]

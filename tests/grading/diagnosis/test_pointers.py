@@ -125,6 +125,16 @@ def test_an_edit_that_only_fits_the_examples_is_refused(tmp_path):
     assert namespace["position"](99, [1, 2, 3]) == 3
 
 
+def test_the_references_expression_does_not_replace_the_students_loop(tmp_path):
+    cases = (
+        "- {name: a, points: 1, call: {function: f, examples: [{args: [[1]]}, {args: [[2]]}]}}\n"
+    )
+    program = "t = 0\ndef f(v):\n    global t\n    for n in v:\n        t += n\n    return t\n"
+    grade = graded(tmp_path, program, cases, "def f(v):\n    return sum(v)\n")
+    assert grade.score == 0
+    assert "This returns the wrong thing" not in report(grade)
+
+
 def test_nothing_is_said_where_nothing_was_found(tmp_path):
     grade = graded(
         tmp_path,
