@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import textwrap
@@ -69,3 +70,8 @@ def edited(assignment, *replacements):
         assert old in text, old
         text = text.replace(old, new)
     return text
+
+
+def without_pointers(output):
+    """A case's feedback, without the paragraph on where to look."""
+    return re.sub(r"\n +look (at|in)  .*\n(.+\n)*", "", output)

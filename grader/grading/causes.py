@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence, Set
 
 from grader.grading import mistakes, verdicts
 from grader.grading.examine import Examination
-from grader.model.assignment import Assignment, Case
+from grader.model.assignment import VISIBLE, Assignment, Case
 from grader.model.checks import Call
 from grader.model.diagnosis import Depth, Diagnosis, Fault
 from grader.model.finding import Outcome, Reason
@@ -40,7 +40,9 @@ def explained(
             continue
         failed = [name for name in fault.cases if results[name].status == "failed"]
         # Each fault has a case of its own to stand under, if there are enough.
-        shown_by = mistakes.shown_by(assignment, fault.mistake)
+        # The plainest case leads if every student can see it, and else one that the hint is about.
+        shown_by = [name for name in failed[:1] if results[name].visibility == VISIBLE]
+        shown_by += mistakes.shown_by(assignment, fault.mistake)
         for name in sorted(failed, key=lambda n: (bool(results[n].faults), n not in shown_by))[:1]:
             told = _as_told(fault, assignment.diagnosis)
             results[name] = results[name]._replace(faults=[*results[name].faults, told])

@@ -32,8 +32,8 @@ def title(finding: Finding, fault: Fault | None) -> str:
     symptom = _symptom(finding)
     told = (each._replace(names=()) for each in (fault.pointers if fault else ()))
     idea = next(filter(None, map(pointers.title, told)), "")
-    if idea and not (empty and symptom):
-        return f"{name}: {idea}".removeprefix(": ")
+    if idea and name and not (empty and symptom):
+        return f"{name}: {idea}"
     if empty and not symptom:
         symptom = "is wrong"
     return f"{name or 'the program'} {symptom}{empty}" if symptom else ""

@@ -127,7 +127,7 @@ def test_the_reference_pages_name_every_key_of_the_format():
     def keys(part):
         if isinstance(part, dict):
             yield from part.get("properties", ())
-            yield from part.get("enum", ())
+            yield from (json.dumps(each).strip('"') for each in part.get("enum", ()))
             for inner in part.values():
                 yield from keys(inner)
 

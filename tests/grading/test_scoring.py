@@ -23,7 +23,7 @@ def grade(cases, fractions):
         each.name: Outcome() if share == 1 else Outcome(WRONG, share)
         for each, share in zip(cases, fractions, strict=True)
     }
-    results = verdicts.judge(cases, Examination(outcomes), {})
+    results = verdicts.judge(cases, Examination(outcomes))
     return Grade("a", "A", results, results)
 
 

@@ -9,7 +9,7 @@ SAYS = {
     "failed-import": "at p.py, line 1 import maths",
     "output-before-crash": "printed reached step one",
     "wrong-object": "expected Point(x=3) got Point(x=0)",
-    "inner-gate": "1 other case (1 point)",
+    "inner-gate": "1 other case can earn nothing until this passes",
 }
 NEVER_SAYS = {"failed-import": "is not defined", "space-was-printed": "expected a space"}
 

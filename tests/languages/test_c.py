@@ -248,7 +248,25 @@ def test_a_leak_fails_only_where_it_is_asked_about(tmp_path, language):
     said = report(grade)
     assert "It allocated 12 bytes that it never freed." in said
     assert f"at p.{language}, line 5" in said
-    assert f"It allocated 3 bytes that it never freed. called f(3) at p.{language}, line 8" in said
+    assert "It allocated 3 bytes that it never freed." in said
+    assert f"called f(3) at p.{language}, line 8" in said
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ('std::stoi("x");', "A text that is not a number"),
+        ('std::stoi("99999999999");', "too large for its type"),
+        ("std::vector<int>().at(0);", "past the end of a string or a vector"),
+        ("std::vector<int> v(n - 1);", "a size that is below 0"),
+        ("std::string s((char *)0);", "from a null pointer"),
+    ],
+)
+def test_an_exception_of_cpp_is_in_plain_words(tmp_path, line, words):
+    program = f"#include <string>\n#include <vector>\nint main() {{ int n = 0;\n{line}\n}}\n"
+    said = report(trying(tmp_path, io("1"), program, language="cpp"))
+    assert words in said
+    assert "at p.cpp, line 4" in said
 
 
 ERRORS = {

@@ -6,7 +6,7 @@ import shutil
 import zipfile
 
 import pytest
-from helpers import REFERENCES, ROOT, edited, run_grader, write
+from helpers import REFERENCES, ROOT, edited, run_grader, without_pointers, write
 from shipping import CORRECT, WRONG, doubling, run_kit, ship, verdicts
 
 from grader.assignment import catalog
@@ -88,9 +88,12 @@ def test_the_wordle_kit_agrees_with_the_whole_grader(kits, tmp_path, program):
     whole = run_grader("my_folder", cwd=tmp_path).results
 
     def feedback(tests, home):
-        """The commands to run a case again name each one's own run_grader.py."""
+        """Each names its own run_grader.py, and a kit has no reference to find a line with."""
         visible = [test for test in tests if test["visibility"] == "visible"]
-        return [(t["name"], t["score"], t["output"].replace(str(home), "")) for t in visible]
+        return [
+            (t["name"], t["score"], without_pointers(t["output"]).replace(str(home), ""))
+            for t in visible
+        ]
 
     assert feedback(results["tests"], kits["wordle"]) == feedback(whole["tests"], ROOT)
 

@@ -229,6 +229,10 @@ def test_a_report_shows_the_dialogue_and_marks_the_first_difference(visit, tmp_p
     first = page.locator("article").first
     assert first.locator(".evidence td").all_inner_texts() == ["sweep", "a  <♡>", "a  <_"]
     assert first.locator("mark").all_inner_texts() == ["_"]
-    for text in ("Note: A note.", "also fix 1 other case", "Not checked here. No mypy."):
+    for text in (
+        "Note: A note.",
+        "1 other case can earn nothing until this passes",
+        "Not checked here. No mypy.",
+    ):
         assert text in first.text_content()
     assert "Total: 0/4" in page.inner_text("main")

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import run_grader, write
+from helpers import run_grader, without_pointers, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from shipping import CORRECT, WRONG, WRONG_WHERE_HIDDEN, doubling, seen_by_students, valid_results
@@ -72,6 +72,9 @@ def test_a_visible_failure_is_not_explained_by_a_hidden_one(tmp_path, assignment
     only_visible = WRONG.replace("number * 3", "number * (3 if number > 0 else 2)")
     one = graded(tmp_path / "b", assignment, {"double.py": only_visible})
     assert (both["score"], one["score"]) == (0, 6)
+    # The two programs differ in the line that is pointed at, and in nothing else that is shown.
+    for test in (*both["tests"], *one["tests"]):
+        test["output"] = without_pointers(test["output"])
     assert seen_by_students(both) == seen_by_students(one)
     assert "it triples" in json.dumps(seen_by_students(both))
     assert "secret" not in json.dumps(seen_by_students(both))

@@ -51,7 +51,7 @@ def test_every_argument_of_a_long_call_is_shown(tmp_path):
 def test_spaces_at_the_ends_of_an_input_can_be_seen(tmp_path):
     cases = """
     - {name: a, io: {stdin: " hi \\n", stdout: hi}}
-    - {name: b, session: [{send: "ho "}, {expect: "no"}]}
+    - {name: b, hint: A fault of its own., session: [{send: "ho "}, {expect: "no"}]}
     """
     said = report(trying(tmp_path, cases, "print(input())"))
     assert 'input " hi "' in said and 'typed "ho "' in said

@@ -8,7 +8,7 @@ from grader.grading.diagnosis.mending import Mender, Repair
 from grader.grading.diagnosis.repair import MOST_EDITS
 from grader.grading.diagnosis.reruns import Reruns
 from grader.grading.diagnosis.swap import Suspect, Swap
-from grader.grading.layout import Layout, entries
+from grader.grading.layout import Layout, entries, reached
 from grader.languages.experiments import edited
 from grader.model.assignment import Case
 from grader.model.diagnosis import Diagnosis, Fault, Pointer
@@ -122,9 +122,10 @@ class Investigation:
         else:
             faults = self._one_by_one(failed, source, empty)
         function = faults[0].function if len(faults) == 1 else ""
-        mistake = self._mistake(
-            {function} & set(self._layout.asked), source, is_open=not self._layout.reference
-        )
+        located = {function} & set(self._layout.asked)
+        # Without a swap, a mistake may lie in any function that a failed case can come to.
+        near = reached(starts, self._definitions) if self._layout.reference else self._layout.asked
+        mistake = self._mistake(located, source, () if located else near)
         shown = [
             name for name in mistakes.shown_by(self._reruns.assignment, mistake) if name in names
         ]
@@ -201,8 +202,8 @@ class Investigation:
         file, line = pointers[0].place[:2]
         return Fault(file, self._layout.function_at(self._source, file, line), cases, pointers)
 
-    def _mistake(self, functions: set[str], isolated: Source, is_open: bool = False) -> str:
-        """Only one that lies in these functions. With `is_open` and none, it may lie anywhere."""
+    def _mistake(self, functions: set[str], isolated: Source, near: Collection[str] = ()) -> str:
+        """Only one that lies in these functions. With none, one in `near` or outside them all."""
         reruns, assignment = self._reruns, self._reruns.assignment
         failed = self._findings.keys()
         possible = [
@@ -210,7 +211,7 @@ class Investigation:
             for mistake in assignment.mistakes
             if not failed.isdisjoint(mistake.shown_by)
             for homes in [self._layout.functions_of(mistake)]
-            if homes & functions or not (functions or (homes and not is_open))
+            if homes & {*functions, *near} or not (functions or homes)
         ]
         shown = [case for case in self._cases if any(case.name in m.shown_by for m in possible)]
         plain = {case.name: self._findings.get(case.name) for case in shown}

@@ -40,9 +40,9 @@ def explain(source: Source, run: Run, language: str) -> Finding | None:
     if thrown := _THROWN.search(messages):
         if thrown[1] == "std::bad_alloc":
             return endings.limit("memory")
-        outside = "A position was past the end of a string." if "out_of_range" in thrown[1] else ""
         error = f"{thrown[1]} {thrown[2].strip()}"
-        facts = {"kind": "an exception that nothing caught", "meaning": outside, "error": error}
+        words = meaning(meanings.EXCEPTIONS, error[:500])
+        facts = {"kind": "an exception that nothing caught", "meaning": words, "error": error}
         return Finding(Reason.EXCEPTION, facts, _own_line(source, messages), thrown[1])
     if report := _SANITIZER.search(messages):
         detail = re.sub(r"0x[0-9a-f]+", "(an address)", report[1] or report[2])

@@ -126,6 +126,21 @@ WARNINGS = {
     r"\[-Wunused-(value|comparison)": "this has no effect",
 }
 
+# By the class of an exception and its message.
+EXCEPTIONS = {
+    r"out_of_range.* sto": "A number in a text is too large for its type.",
+    r"out_of_range.*[Mm]ap": "A map was asked for a key that it does not have.",
+    r"out_of_range": "A position was past the end of a string or a vector.",
+    r"invalid_argument.* sto": "A text that is not a number was turned into one.",
+    r"length_error|bad_array_new_length": "Something was made with a size that is below 0, or "
+    "huge.",
+    r"logic_error.*null": "A string was made from a null pointer, or from the number 0.",
+    r"bad_optional_access": "An optional was asked for a value that it does not have.",
+    r"bad_(any_)?cast|bad_variant": "A value was taken for a type that it does not have.",
+    r"bad_function_call": "A function object was called before it was given a function.",
+    r"ios_?.*failure": "A stream could not be opened, read or written.",
+}
+
 SANITIZERS = {
     "overflow on|buffer-(over|under)flow|out of bounds|insufficient "
     "space|^ABRT|negative-size": "It used an index that is outside an array or a string.",

@@ -117,8 +117,19 @@ class PythonExperiments(Experiments):
 
 
 def _without_running(program: Text) -> str:
-    kept = (*DEFINITIONS, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
-    return "".join(f"{ast.unparse(node)}\n" for node in program.tree.body if isinstance(node, kept))
+    """Its definitions, and only those globals that they need. Others may play the program."""
+    body = program.tree.body
+    defining = (*DEFINITIONS, ast.Import, ast.ImportFrom)
+    kept: list[ast.stmt] = [node for node in body if isinstance(node, defining)]
+    needed = {name for node in kept for name in names_in(node)}
+    for node in reversed(body):
+        targets = [*getattr(node, "targets", ()), getattr(node, "target", node)]
+        if not isinstance(node, ast.Assign | ast.AnnAssign) or "input" in names_in(node):
+            continue
+        if any(isinstance(each, ast.expr) and needed & {*names_in(each)} for each in targets):
+            kept.append(node)
+            needed.update(names_in(node))
+    return "".join(f"{ast.unparse(node)}\n" for node in body if node in kept)
 
 
 def _read(text: str) -> Text | None:
