@@ -73,5 +73,7 @@ def edited(assignment, *replacements):
 
 
 def without_pointers(output):
-    """A case's feedback, without the paragraph on where to look."""
+    """A case's feedback, without what experiments added: where to look, and what to fix first."""
+    output = re.sub(r'\AThis may follow from ".*"\. Fix that first\.\n+', "", output)
+    output = re.sub(r'(?<=earns nothing until )".*"', "its cause", output)
     return re.sub(r"\n +look (at|in)  .*\n(.+\n)*", "", output)
