@@ -1,177 +1,153 @@
-"""Time this grader beside check50 and gradescope-utils: .venv/bin/python benchmarks/peers.py"""
+"""Time this grader beside an earlier commit of it, check50 and gradescope-utils."""
 
 import argparse
-import json
-import os
-import re
-import shutil
-import statistics
+import random
 import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import timing
 import workloads
+import yaml
+from timing import RIGHT, Edit, Tool, Work
 from workloads import FILTER, ROOT, WORDLE
 
 US, PEERS = "run-grader", ("check50", "gradescope-utils")
 WRONG = ("clue[partner] = ELSEWHERE", "clue[partner] = MISS")
+
+
+def _before_a_clue(*lines: str) -> Edit:
+    return "    clue = [", "".join(f"    {line}\n" for line in lines) + "    clue = ["
+
+
+# Only this grader runs these two, and it holds them to its limits.
+REPEATS = _before_a_clue("at = 0", "while at < len(guess):", "    letter = guess[at]")
+COUNTS = _before_a_clue("at = 0", "while at != len(guess):", "    at += 2")
 # Ends by itself, in case a peer leaves it running.
-ENDLESS = ("    clue = [", "    import time\n    while time.process_time() < 8: pass\n    clue = [")
+SPINS = _before_a_clue("import time", "while time.process_time() < 8:", "    pass")
+SPINS_IN_CPP = (
+    "    int kept = 0;",
+    "    int kept = 0;\n    for (volatile unsigned long at = 1; at != 0; at = at + 2) {}",
+)
+# It needs 1.2 s of the 2 s that a game may take.
+SLOW = (
+    "    validWords = read",
+    "    import time\n    while time.process_time() < 1.2:\n        pass\n    validWords = read",
+)
 
 
-class Task(NamedTuple):
-    tool: str
-    cases: Path | str
-    program: Path
-    edit: tuple[str, str] = ("", "")
+class Row(NamedTuple):
+    title: str
+    work: Work
+    most_rounds: int = 1000
+    has_peers: bool = False
 
 
-class Bench:
-    def __init__(self, scratch: Path, peers: Path) -> None:
-        self._scratch, self._peers = scratch, peers
+def rows(class_size: int) -> dict[str, Row]:
+    wordle, five = Work("wordle", WORDLE), Work("5-games", WORDLE)
+    games, filters = Work("20-games", WORDLE), Work("20-filters", FILTER)
+    whole_filter = Work("filter", FILTER)
 
-    def seconds(self, task: Task, cache: str = "warm") -> float:
-        command, folder = self._prepare(task)
-        started = time.perf_counter()
-        done = subprocess.run(
-            command, cwd=folder, env=self._environment(cache), capture_output=True
-        )
-        seconds = time.perf_counter() - started
-        if _all_passed(task.tool, done) != (task.edit == ("", "")):
-            sys.exit(
-                f"{task} gave the wrong verdict:\n{done.stdout.decode()}{done.stderr.decode()}"
-            )
-        return seconds
+    def edited(title: str, work: Work, edit: Edit) -> Row:
+        return Row(title, work._replace(edits=[edit]), 3)
 
-    def peak_megabytes(self, task: Task, cache: str) -> float:
-        """Of the grader's own process. What it runs is held to the limits instead."""
-        command, folder = self._prepare(task)
-        environment = self._environment(cache)
-        grader = subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.DEVNULL)
-        peak = 0
-        while grader.poll() is None:
-            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{grader.pid}/status").read_text())
-            peak = int(found[1]) if found else peak
-            time.sleep(0.002)
-        return peak / 1024
-
-    def _environment(self, cache: str) -> dict[str, str]:
-        return {**os.environ, "GRADER_CACHE": str(self._scratch / f"cache-{cache}")}
-
-    def _prepare(self, task: Task) -> tuple[list[str], Path]:
-        """A submission that no tool has seen before."""
-        folder = Path(tempfile.mkdtemp(dir=self._scratch))
-        comment = "#" if task.program.suffix == ".py" else "//"
-        text = task.program.read_text(encoding="utf-8").replace(*task.edit)
-        (folder / task.program.name).write_text(f"{text}{comment} {folder.name}\n", "utf-8")
-        commands: dict[str, list[object]] = {
-            US: [sys.executable, ROOT / "run_grader.py", ".", "-a", task.cases],
-            "check50": [self._peers / "bin/check50", "--dev", "-o", "json", "--", task.cases],
-            "gradescope-utils": [self._peers / "bin/python", f"{task.cases}/gradescope_tests.py"],
-        }
-        return list(map(str, commands[task.tool])), folder
-
-
-def _all_passed(tool: str, done: "subprocess.CompletedProcess[bytes]") -> bool:
-    if tool == US:
-        return done.returncode == 0
-    report = json.loads(done.stdout)
-    if tool == "check50":
-        return all(result["passed"] for result in report["results"])
-    return all(test["status"] == "passed" for test in report["tests"])
-
-
-def measure(bench: Bench, tasks: dict[str, Task], rounds: int) -> dict[str, float]:
-    """Medians. Each round runs every task once, so that drift affects all alike."""
-    times: dict[str, list[float]] = {name: [] for name in tasks}
-    for _ in range(rounds):
-        for name, task in tasks.items():
-            times[name].append(bench.seconds(task))
-    return {name: statistics.median(each) for name, each in times.items()}
-
-
-def compare(bench: Bench, scratch: Path, rounds: int) -> Iterator[str]:
-    works = {
-        "20 games": (workloads.games(20), WORDLE),
-        "200 games": (workloads.games(200), WORDLE),
-        "20 filters": (workloads.filters(20), FILTER),
+    return {
+        "wordle": Row("The whole Wordle rubric", wordle),
+        "filter": Row("The whole filter rubric", whole_filter),
+        "games": Row("20 games", games, has_peers=True),
+        "many-games": Row("200 games", Work("200-games", WORDLE), 3, has_peers=True),
+        "filters": Row("20 filter cases, with the build", filters, has_peers=True),
+        "wrong": edited("The whole Wordle rubric, with a wrong clue", wordle, WRONG),
+        "repeats": edited("A loop that provably never ends, in five games", five, REPEATS),
+        "repeats-wordle": edited("The same in the whole Wordle rubric", wordle, REPEATS),
+        "counts": edited("An endless loop that counts, in five games", five, COUNTS),
+        "counts-wordle": edited("The same in the whole Wordle rubric", wordle, COUNTS),
+        "spins-filter": edited("The same in the whole filter rubric", whole_filter, SPINS_IN_CPP),
+        "spins": Row("A loop on the clock, in 20 games", games._replace(edits=[SPINS]), 1, True),
+        "spins-wordle": edited("The same in the whole Wordle rubric", wordle, SPINS),
+        "slow": edited(
+            "A slow, correct program: five games", five._replace(is_only_slow=True), SLOW
+        ),
+        "cold": Row("Wordle, with cold caches", wordle._replace(is_cold=True), 5),
+        "cold-filter": Row("The filter, with cold caches", whole_filter._replace(is_cold=True), 5),
+        "class": Row(
+            f"A class of {class_size} correct Wordles",
+            wordle._replace(edits=[RIGHT] * class_size),
+            1,
+        ),
+        "mixed-class": Row(
+            "The same, with mistakes in 30% and endless loops in 4%",
+            wordle._replace(edits=_mixed(class_size)),
+            1,
+        ),
     }
-    tasks: dict[str, Task] = {}
-    for name, (work, program) in works.items():
-        folder = workloads.lay_out(scratch / name.replace(" ", "-"), work)
-        tasks |= {f"{tool} {name}": Task(tool, folder, program) for tool in (US, *PEERS)}
-    tasks |= {"wordle": Task(US, "wordle", WORDLE), "filter": Task(US, "filter", FILTER)}
-    tasks["wrong games"] = tasks[f"{US} 20 games"]._replace(edit=WRONG)
-    tasks["wrong wordle"] = tasks["wordle"]._replace(edit=WRONG)
-    loops = {f"{t} loop": tasks[f"{t} 20 games"]._replace(edit=ENDLESS) for t in (US, *PEERS)}
-    loops["wordle loop"] = tasks["wordle"]._replace(edit=ENDLESS)
-    measure(bench, {**tasks, "warm": loops["wordle loop"]}, rounds=1)
-    took = measure(bench, tasks, rounds) | measure(bench, loops, rounds=1)
-    for tool in (US, *PEERS):
-        took[f"{tool} further"] = (took[f"{tool} 200 games"] - took[f"{tool} 20 games"]) / 180
-
-    def faster(title: str, work: str, target: float) -> str:
-        ours, *theirs = (took[f"{tool} {work}"] for tool in (US, *PEERS))
-        ratio = min(theirs) / ours
-        verdict = f"{ratio:.2f} times as fast | at least {target} | {_met(ratio >= target)}"
-        return f"| {title} | {_time(ours)} | {' / '.join(map(_time, theirs))} | {verdict} |"
-
-    def within(title: str, ours: str, bases: list[str], target: float) -> str:
-        base = min(took[name] for name in bases)
-        ratio = took[ours] / base
-        verdict = f"{ratio:.2f} times as long | at most {target} | {_met(ratio <= target)}"
-        return f"| {title} | {_time(took[ours])} | {_time(base)} | {verdict} |"
-
-    yield f"| Work | {US} | Against ({' / '.join(PEERS)}) | Ratio | Target | |"
-    yield "|---|---|---|---|---|---|"
-    yield faster("The same 20 games", "20 games", 2.5)
-    yield faster("Each further game", "further", 5)
-    yield faster("The same 20 filter cases, with the build", "20 filters", 1.5)
-    for name, cases, target in (("wordle", "20 games", 1.5), ("filter", "20 filters", 2)):
-        title = f"The whole {name} rubric, against the faster peer's {cases}"
-        yield within(title, name, [f"{peer} {cases}" for peer in PEERS], target)
-    yield within(
-        "A wrong answer in 20 games, against a right one", "wrong games", [f"{US} 20 games"], 1.5
-    )
-    yield within("The same in the whole wordle rubric", "wrong wordle", ["wordle"], 1.5)
-    yield faster("An endless loop in 20 games", "loop", 6)
-    yield f"\nAn endless loop in the whole wordle rubric: {_time(took['wordle loop'])}"
-    yield "\n| Assignment | Cold first run | Peak memory, cold | Peak memory, warm |"
-    yield "|---|---|---|---|"
-    for name in ("wordle", "filter"):
-        cold = bench.seconds(tasks[name], cache=f"{name}-timed")
-        peaks = [bench.peak_megabytes(tasks[name], cache=name) for _ in ("cold", "warm")]
-        yield f"| {name} | {_time(cold)} | {peaks[0]:.0f} MB | {peaks[1]:.0f} MB |"
 
 
-def _time(seconds: float) -> str:
-    return f"{seconds * 1000:.1f} ms" if seconds < 0.1 else f"{seconds:.2f} s"
+def _mixed(size: int) -> list[Edit]:
+    known = yaml.safe_load((WORDLE.parent / "mistakes.yaml").read_bytes())["mistakes"]
+    single = [each["edits"][0] for each in known if len(each["edits"]) == 1]
+    mistakes = [(edit["replace"], edit["with"]) for edit in single]
+    chance = random.Random(0)
+    edits = [*chance.choices(mistakes, k=size * 30 // 100), *[REPEATS, COUNTS] * (size // 50)]
+    edits += [RIGHT] * (size - len(edits))
+    return chance.sample(edits, size)
 
 
-def _met(met: bool) -> str:
-    return "met" if met else "missed"
+def _checkouts(commit: str, scratch: Path) -> list[Tool]:
+    earlier = scratch / "earlier"
+    subprocess.run(["git", "clone", "--quiet", "--no-checkout", ROOT, earlier], check=True)
+    subprocess.run(["git", "-C", earlier, "checkout", "--quiet", commit], check=True)
+    works = {f"{count}-games": workloads.games(count) for count in (5, 20, 200)}
+    works["20-filters"] = workloads.filters(20)
+    tools = [Tool(US, ROOT, scratch / "cases-now"), Tool(commit, earlier, scratch / "cases-then")]
+    for tool in tools:
+        tool.cases.mkdir()
+        for name, work in works.items():
+            workloads.lay_out(tool.cases / name, work, tool.home)
+    return tools
+
+
+def _peers(venv: Path, cases: Path) -> list[Tool]:
+    if not venv.exists():
+        subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+        subprocess.run([venv / "bin/python", "-m", "pip", "install", "-q", *PEERS], check=True)
+    return [Tool(name, venv, cases) for name in PEERS]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=7)
-    parser.add_argument("--peers", type=Path, help="a venv that already has the two peers")
+    names = ", ".join(rows(0))
+    parser.add_argument("rows", nargs="*", help=f"any of {names}, memory (default: all)")
+    parser.add_argument("--commit", default="524ae96", help="default: %(default)s")
+    parser.add_argument("--rounds", type=int, default=11, help="slow rows take fewer")
+    parser.add_argument("--class-size", type=int, default=200)
+    parser.add_argument("--peers", type=Path, help="a venv to keep the two peers in")
     given = parser.parse_args()
-    scratch = Path(tempfile.mkdtemp(prefix="peers-"))
-    try:
-        peers = given.peers or scratch / "venv"
-        if not given.peers:
-            subprocess.run([sys.executable, "-m", "venv", peers], check=True)
-            install = ["-m", "pip", "install", "--quiet", "check50", "gradescope-utils"]
-            subprocess.run([str(peers / "bin/python"), *install], check=True)
-        for line in compare(Bench(scratch, peers), scratch, given.rounds):
-            print(line, flush=True)
-    finally:
-        shutil.rmtree(scratch)
+    every = rows(given.class_size)
+    if unknown := set(given.rows) - {*every, "memory"}:
+        parser.error(f"there is no row named {min(unknown)}")
+    with tempfile.TemporaryDirectory(prefix="peers-") as folder:
+        scratch = Path(folder)
+        ours = _checkouts(given.commit, scratch)
+        print(f"| Work | {US} | {given.commit} | Times as fast | {' | '.join(PEERS)} |")
+        print("|---" * 6 + "|")
+        for row in [row for name, row in every.items() if name in (given.rows or every)]:
+            peers = _peers(given.peers or scratch / "venv", ours[0].cases) if row.has_peers else []
+            rounds = min(given.rounds, row.most_rounds)
+            took = timing.medians(row.work, [*ours, *peers], rounds, scratch)
+            cells = [f"{took[n]:.2f} s" if n in took else "" for n in (US, given.commit, *PEERS)]
+            cells.insert(2, f"{took[given.commit] / took[US]:.2f}")
+            print(f"| {row.title} | {' | '.join(cells)} |", flush=True)
+        if not given.rows or "memory" in given.rows:
+            for name in ("wordle", "filter"):
+                work = every[name].work
+                cold, _, warm = (
+                    timing.peak_megabytes(work._replace(is_cold=is_cold), ours[0], scratch)
+                    for is_cold in (True, False, False)
+                )
+                print(f"\nPeak memory for {name}: {cold:.0f} MB cold, {warm:.0f} MB warm")
 
 
 if __name__ == "__main__":
