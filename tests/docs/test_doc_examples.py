@@ -118,6 +118,17 @@ def test_a_recipe_verifies_and_fails_a_wrong_program(recipe, tmp_path):
     assert graded.failed and graded.score == score and words in graded.said, graded.out
 
 
+def test_the_recipe_for_bad_input_lets_a_program_complain_in_its_own_words(tmp_path):
+    follow_text(RECIPES["Ask again after bad input"], "cookbook.md", tmp_path)
+    solution = (tmp_path / "seats/seats.py").read_text("utf-8")
+    asks = '    answer = input("Seats: ")\n'
+    assert solution.count(asks) == 1
+    complains = f'{asks}    if not answer.isdigit():\n        print("Give a number.")\n'
+    write(tmp_path, {"polite/seats.py": solution.replace(asks, complains)})
+    graded = run_grader("polite", "-a", "seats", cwd=tmp_path)
+    assert graded.status == 0, graded.out
+
+
 def test_the_index_of_the_cookbook_links_to_every_recipe():
     anchors = {name: re.sub(r"[^\w -]", "", name).lower().replace(" ", "-") for name in RECIPES}
     assert dict(re.findall(r"\[([^]]+)\]\(#([^)]+)\)", COOKBOOK.split("\n## ")[0])) == anchors
