@@ -24,7 +24,9 @@ def timed(
     assignment: Assignment, submission: Submission, cores: int, diagnoses: bool
 ) -> tuple[Grade, float]:
     started = time.perf_counter()
-    grade = engine.grade(assignment, submission, cores, diagnosis="whole" if diagnoses else "none")
+    grade = engine.grade(
+        assignment, submission, cores, diagnosis="for staff" if diagnoses else "none"
+    )
     return grade, time.perf_counter() - started
 
 

@@ -12,6 +12,7 @@ from grader.assignment import catalog
 from grader.commands import options
 from grader.commands.options import COMMANDS, is_kit
 from grader.grading import answers, detect, engine
+from grader.grading.investigator import Effort
 from grader.model.errors import AuthorError, GraderError
 from grader.model.grade import Grade
 from grader.model.text import did_you_mean
@@ -43,7 +44,7 @@ def run(arguments: Sequence[str]) -> int:
         named = given.assignment
         paths = [catalog.locate(named)] if named else detect.assignments_for(upload)
         try:
-            grades = _grade(upload, paths, given.only)
+            grades = _grade(upload, paths, given.only, "for staff" if given.diagnosis else "whole")
             invocation = Invocation(options.program_name(), given.submission, named)
             results = gradescope.render(grades, invocation, time.monotonic() - started)
         except (AuthorError, _UsageError):
@@ -103,7 +104,7 @@ def _is_students_own(output: Path, submission: Path) -> bool:
     return inside and output.is_file() and output.suffix not in (".json", ".html")
 
 
-def _grade(upload: Upload, paths: Sequence[Path], only: str | None) -> list[Grade]:
+def _grade(upload: Upload, paths: Sequence[Path], only: str | None, effort: Effort) -> list[Grade]:
     cores = options.cores_for_one()
     assignments = [answers.prepare(path, cores) for path in paths]
     options.warn(assignments)
@@ -120,6 +121,6 @@ def _grade(upload: Upload, paths: Sequence[Path], only: str | None) -> list[Grad
         *(p for a in assignments for p in a.origins if os.path.isfile(p)),
     }
     return [
-        engine.grade(each, choose(upload, each.wanted), options.slots(each), only, secrets)
+        engine.grade(each, choose(upload, each.wanted), options.slots(each), only, secrets, effort)
         for each in chosen
     ]

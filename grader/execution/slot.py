@@ -81,7 +81,7 @@ class Slot:
     def close(self) -> None:
         self.hang_up()
         # The other end closes only when the warden has cleared up.
-        with self._line, contextlib.suppress(ConnectionError):
+        with self._line, contextlib.suppress(OSError):
             while self._line.recv(CHUNK):
                 pass
 

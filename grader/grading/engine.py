@@ -1,11 +1,10 @@
 """Grade one submission for one assignment."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from grader.grading import causes, verdicts
 from grader.grading.examine import Examination, examine
-from grader.grading.investigator import Investigator, of_build
+from grader.grading.investigator import Effort, Investigator, of_build
 from grader.model.assignment import VISIBLE, Assignment, Case
 from grader.model.diagnosis import Diagnosis
 from grader.model.finding import Finding
@@ -33,12 +32,12 @@ def grade(
     cores: int,
     only: str | None = None,
     secrets: Sequence[str] = (),
-    diagnosis: Literal["none", "without repair", "whole"] = "whole",
+    diagnosis: Effort = "whole",
 ) -> Grade:
     """`assignment` must have its answers in. `secrets` are paths that the program may not read."""
     chosen = {case.name for case in select(assignment, only)}
     cases = _with_prerequisites(assignment, chosen)
-    with Investigator(assignment, cores, secrets, diagnosis == "whole") as investigator:
+    with Investigator(assignment, cores, secrets, diagnosis) as investigator:
         if isinstance(submission.source, Finding):
             examination = Examination({}, fatal=submission.source)
         else:

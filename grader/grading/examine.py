@@ -139,7 +139,9 @@ class _Examiner:
             self.unchecked[case.name] = Finding(Reason.TOOL_MISSING, {"why": str(error)})
             return
         finally:
-            self._budget.end(rank, bool(finding and finding.is_runaway))
+            # A loop that was proved endless has cost no time, so it cuts that of no other case.
+            is_proved = finding and finding.reason is Reason.ENDLESS_LOOP
+            self._budget.end(rank, bool(finding and finding.is_runaway and not is_proved))
         was_run = finding and finding.facts.keys() & {"stdin", "call", "dialogue"}
         if finding and was_run and not self._stop_early:
             warnings = crashes.warnings_for(finding, self._program)

@@ -4,7 +4,7 @@ import contextlib
 import os
 import time
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from grader.grading.examine import Examination
 from grader.grading.opening import open_sandbox
@@ -20,14 +20,16 @@ if TYPE_CHECKING:
 
 # For each of the two. Its work is bounded by tries; this is for a machine that has stalled.
 _DEADLINE_SECONDS = 20
+# "for staff" tells a student the same as "whole", and also seeks a repair for an endless loop.
+Effort = Literal["none", "without repair", "whole", "for staff"]
 
 
 class Investigator(contextlib.ExitStack):
     def __init__(
-        self, assignment: Assignment, cores: int, secrets: Sequence[str], repairs: bool
+        self, assignment: Assignment, cores: int, secrets: Sequence[str], effort: Effort
     ) -> None:
         super().__init__()
-        self._repairs = repairs
+        self._effort = effort
         self._assignment, self._cores, self._secrets = assignment, cores, secrets
         self._started: tuple[Reruns, Investigation] | None = None
         # From the visible cases alone, and from all.
@@ -52,6 +54,11 @@ class Investigator(contextlib.ExitStack):
                     seconds = outcomes[case.name].time_used * case.trials[0].limits.cpu_seconds
                     reruns.own_seconds[case.name] = seconds
                 self.whole = investigation.run(tried, findings)
+                is_last = len(cases) == len(self._assignment.cases)
+                is_stuck = any(finding.is_runaway for finding in findings.values())
+                if self._effort == "for staff" and is_last and is_stuck:
+                    repaired = investigation.in_full(tried, findings).repaired
+                    self.whole = self.whole._replace(repaired=repaired)
             except Exception:
                 # The grade is known already, and must not be lost for want of a hint.
                 if os.environ.get("GRADER_DEBUG"):
@@ -67,7 +74,7 @@ class Investigator(contextlib.ExitStack):
 
         sandbox = self.enter_context(open_sandbox(self._assignment, self._cores, self._secrets))
         reruns = Reruns(self._assignment, program, sandbox)
-        return reruns, Investigation(reruns, self._repairs)
+        return reruns, Investigation(reruns, self._effort != "without repair")
 
 
 def of_build(fatal: Finding, cases: Sequence[Case]) -> Diagnosis:

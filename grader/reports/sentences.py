@@ -85,7 +85,15 @@ def _crash(facts: Facts) -> str:
 def _endless(facts: Facts) -> str:
     names = facts["unchanged"]
     why = f" In it, {listed(names)} never change{'' if names[1:] else 's'}." if names else ""
-    return f"This loop never ends: it came back to its start with everything as it was before.{why}"
+    if away := facts.get("away"):
+        moves = "move away from the values" if away[1:] else "moves away from the value"
+        return f"This loop never ends: {listed(away)} {moves} that would stop it.{why}"
+    same = (
+        "nothing changed that could stop it"
+        if facts.get("is_counting")
+        else "everything as it was before"
+    )
+    return f"This loop never ends: it came back to its start with {same}.{why}"
 
 
 def _status(facts: Facts) -> str:

@@ -18,11 +18,11 @@ def call(task: Task, channel: int) -> int:
     module = new_module(task["file"].removesuffix(".py"), task["file"])
     lines: list[str] = []
 
-    def stop(frame: list[Any], unchanged: list[str]) -> None:
+    def stop(reply: str) -> None:
         world.flush()
         # Without a reply, a file that never finishes loading is tried again with less of it.
         if not world.is_loading or task["definitions_only"]:
-            replies.send(channel, [*lines, replies.endless(frame, unchanged)])
+            replies.send(channel, [*lines, reply])
         os._exit(1)
 
     LoopWatch(task["own_files"], stop)

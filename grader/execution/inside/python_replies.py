@@ -94,11 +94,10 @@ def raised(error: BaseException, own_files: list[str], loading: bool = False) ->
     )
 
 
-def endless(frame: list[Any], unchanged: list[str]) -> str:
-    """In the form of an exception that nothing can expect."""
-    return _dumps(
-        {"raised": "$endless", "message": " ".join(unchanged), "frames": [frame], "bases": []}
-    )
+def endless(frame: list[Any], unchanged: list[str], away: list[str], is_counting: bool) -> str:
+    """In the form of an exception that nothing can expect. `away` move away from their bounds."""
+    facts = {"message": " ".join(unchanged), "away": " ".join(away), "is_counting": is_counting}
+    return _dumps({"raised": "$endless", "frames": [frame], "bases": [], **facts})
 
 
 def own_path(file: str) -> str:

@@ -70,9 +70,9 @@ def _run(task: Task, channel: int) -> int:
     module = new_module("__main__", task["file"])
     status = 0
 
-    def stop(frame: list[Any], unchanged: list[str]) -> None:
+    def stop(reply: str) -> None:
         world.flush()
-        replies.send(channel, [replies.endless(frame, unchanged)])
+        replies.send(channel, [reply])
         os._exit(1)
 
     LoopWatch(task["own_files"], stop)

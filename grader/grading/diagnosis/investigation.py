@@ -17,7 +17,7 @@ from grader.model.source import Source
 
 # A program with more faults than this is not a few edits away from a right one.
 _MOST_SEARCHES = 3
-_MOST_TRACES = 4
+_MOST_TRACES, _MOST_LOOP_TRACES = 4, 8
 _SAME_IDEAS = {"ran off": ("no return",), "first pass": ("return in loop", "in loop")}
 
 
@@ -36,7 +36,24 @@ class Investigation:
         self._repairs: list[Repair | None] = []
 
     def run(self, cases: Sequence[Case], findings: Mapping[str, Finding]) -> Diagnosis:
-        """`findings` are of the failed ones among `cases`, which are all of behaviour."""
+        """`findings` are of the failed ones among `cases`, which are all of behaviour.
+
+        Experiments on a loop that does not end are slow, and its line is already the answer.
+        """
+        self._reruns.findings = self._findings = findings
+        stuck = [case for case in cases if case.name in findings and findings[case.name].is_runaway]
+        loops = self._of_loops(stuck)
+        told = {name for fault in loops for name in fault.cases}
+        others = {name: finding for name, finding in findings.items() if name not in told}
+        found = (
+            self.in_full([c for c in cases if c.name not in told], others)
+            if others
+            else Diagnosis()
+        )
+        return Diagnosis([*map(self._with_functions, loops), *found.faults]) if loops else found
+
+    def in_full(self, cases: Sequence[Case], findings: Mapping[str, Finding]) -> Diagnosis:
+        """With every experiment, on endless loops too."""
         self._cases, self._findings, self._repairs = cases, findings, []
         failed = [case for case in cases if case.name in findings]
         self._reruns.findings = findings
@@ -50,6 +67,19 @@ class Investigation:
         faults = [fault for each in suspects for fault in self._of_suspect(each, replaced, rest)]
         faults += self._of_rest(rest, replaced) if rest else []
         return Diagnosis(list(map(self._with_functions, faults)), self._repaired())
+
+    def _of_loops(self, stuck: Sequence[Case]) -> list[Fault]:
+        """A fault for each loop that these cases were seen not to leave."""
+        found: dict[object, tuple[list[str], list[Pointer]]] = {}
+        traces: dict[object, list[Pointer]] = {}
+        for case in stuck:
+            start = tuple(sorted(entries(case)))
+            pointers = signs.crash(self._findings[case.name])
+            if not pointers and start not in traces and len(traces) < _MOST_LOOP_TRACES:
+                traces[start] = self._pointers(self._source, (), case, None)
+            if pointers := pointers or traces.get(start, []):
+                found.setdefault(pointers[0].place[:2], ([], pointers))[0].append(case.name)
+        return [self._fault(names, pointers) for names, pointers in found.values()]
 
     def _with_functions(self, fault: Fault) -> Fault:
         def named(pointer: Pointer) -> Pointer:

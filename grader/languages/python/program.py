@@ -126,9 +126,12 @@ class PythonProgram(Program):
         kind = str(reply.get("raised"))
         message = re.sub(r" at 0x[0-9a-fA-F]+", "", str(reply.get("message", "")))
         if kind == "$endless":
-            names = [name for name in message.split()[:_MOST_FRAMES] if name.isidentifier()]
-            places = _places(self.source, reply.get("frames"))
-            return Finding(Reason.ENDLESS_LOOP, {"unchanged": names}, places)
+            same, away = (
+                [name for name in str(text).split()[:_MOST_FRAMES] if name.isidentifier()]
+                for text in (message, reply.get("away", ""))
+            )
+            loop = {"unchanged": same, "away": away, "is_counting": bool(reply.get("is_counting"))}
+            return Finding(Reason.ENDLESS_LOOP, loop, _places(self.source, reply.get("frames")))
         error = f"{kind}: {message}"
         for start, stop in _LIMIT_ERRORS.items():
             if error.startswith(start):
