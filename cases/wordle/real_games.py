@@ -12,6 +12,8 @@ MOST_GAMES = 240
 PART_ENDS = (0.1, 0.37, 0.63, 0.9, 1)
 # A fair game has the same word this many times in a row less than once in 10^11 runs.
 MOST_REPEATS = 5
+# With the usual ways to choose a word, the first five of these reach all five parts.
+SEEDS = list(dict.fromkeys([1, 3, 4, 9, 10, *range(1, MOST_GAMES + 1)]))
 
 
 def clues_fit_the_word(child: Any) -> None:
@@ -30,7 +32,7 @@ def every_part_of_the_list_is_used(child: Any) -> None:
     unseen = set(PART_ENDS)
     drawn: list[str] = []
     while unseen and len(drawn) < MOST_GAMES:
-        drawn.append(play(child, seed=len(drawn) + 1, reads_clues=False)[0])
+        drawn.append(play(child, SEEDS[len(drawn)], reads_clues=False)[0])
         assert len(drawn) < MOST_REPEATS or len(set(drawn)) > 1, (
             f'The hidden word was "{drawn[0]}" in each of {len(drawn)} games.'
         )

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 import random
 from typing import Any
 
@@ -52,13 +53,16 @@ def argument_rows(generate: YamlNode) -> list[list[Any]]:
     texts = [list(map("".join, itertools.product(e["letters"], repeat=e["length"]))) for e in every]
     fixed = itertools.product(patterns.every_pattern(lengths, word_lists), *texts)
     order = [i for wanted in ("pattern", "every") for i, kind in enumerate(kinds) if kind == wanted]
-    exhaustive = [dict(zip(order, [*words, *rest], strict=True)) for words, *rest in fixed]
+    exhaustive = [(*words, *rest) for words, *rest in fixed]
     drawn = [{index: draw() for index, draw in drawers.items()} for _ in range(times)]
-    splits = [spec.get("split", False) for spec in specs]
-    rows = [
-        [_split(row[i]) if split else row[i] for i, split in enumerate(splits)]
-        for row in (some | others for some in drawn for others in exhaustive)
-    ]
+    columns: list[list[Any]] = []
+    for index, spec in enumerate(specs):
+        if index in order:
+            column = list(map(operator.itemgetter(order.index(index)), exhaustive)) * times
+        else:
+            column = [some[index] for some in drawn for _ in exhaustive]
+        columns.append(list(map(_split, column)) if spec.get("split", False) else column)
+    rows = list(map(list, zip(*columns, strict=True))) if specs else [[] for _ in drawn]
     return rows if shaped else sorted(rows, key=_complexity)
 
 

@@ -1,21 +1,30 @@
 """Every way in which some letters can be equal or differ, spelt with real words where they fit."""
 
+import itertools
 import string
 from collections.abc import Sequence
 
 _LETTERS = string.ascii_lowercase
 
 
-def every_pattern(lengths: Sequence[int], word_lists: Sequence[Sequence[str]]) -> list[list[str]]:
+def every_pattern(
+    lengths: Sequence[int], word_lists: Sequence[Sequence[str]]
+) -> list[tuple[str, ...]]:
     """One row of words for each pattern. Real words come first, then the fewest equal letters."""
     real = _real_examples(lengths, word_lists)
-    shapes = [""]
+    # By how many different letters they have.
+    groups = [[""]]
     for _ in range(sum(lengths)):
-        shapes = [shape + letter for shape in shapes for letter in _LETTERS[: len(set(shape)) + 1]]
-    shapes.sort(key=lambda shape: (shape not in real, -len(set(shape))))
-    starts = [sum(lengths[:index]) for index in range(len(lengths))]
-    spelt = (real.get(shape, shape) for shape in shapes)
-    return [[text[at : at + n] for at, n in zip(starts, lengths, strict=True)] for text in spelt]
+        groups = [
+            [shape + letter for shape in same for letter in _LETTERS[:used]]
+            + [shape + _LETTERS[used - 1] for shape in fewer]
+            for used, (same, fewer) in enumerate(zip([*groups, []], [[], *groups], strict=True))
+        ]
+    shapes = [shape for group in reversed(groups) for shape in sorted(group)]
+    spelt = [*filter(None, map(real.get, shapes)), *(each for each in shapes if each not in real)]
+    ends = itertools.pairwise([0, *itertools.accumulate(lengths)])
+    columns = [[text[start:end] for text in spelt] for start, end in ends]
+    return list(zip(*columns, strict=True)) if lengths else [()]
 
 
 def shape_of(text: str) -> str:
@@ -39,15 +48,15 @@ def _extend(prefixes: Sequence[str], words: Sequence[str]) -> list[str]:
     There are millions of pairs, so each prefix translates all the words at once: a letter
     becomes its place in the prefix, and the word's own shape, in capitals, tells the rest.
     """
-    backwards = list(reversed(words))
-    listing = "\n".join(f"{word} {shape_of(word).upper()}" for word in backwards)
+    listing = "".join(f"{word}{shape_of(word).upper()}\n" for word in words)
     others = dict.fromkeys(map(ord, set("".join(words))), ".")
     known: dict[str, set[str]] = {}
     examples = []
     for prefix in prefixes:
         places = {ord(letter): str(place) for place, letter in enumerate(dict.fromkeys(prefix))}
-        found = dict(zip(listing.translate(others | places).split("\n"), backwards, strict=True))
-        seen = known.setdefault(shape_of(prefix), set())
-        examples += [prefix + found[key] for key in sorted(found.keys() - seen)]
-        seen.update(found)
+        keys = listing.translate(others | places)
+        seen = known.setdefault(shape_of(prefix), {""})
+        new = sorted(set(itertools.filterfalse(seen.__contains__, keys.split("\n"))))
+        examples += [prefix + words[keys.find(key) // (len(key) + 1)] for key in new]
+        seen.update(new)
     return examples

@@ -26,6 +26,13 @@ _REFUSAL_PREFIX = os.urandom(16)
 NEXT_CALL = "\x1b_next call\x1b\\"
 
 
+class Tool(NamedTuple):
+    """Modules of ours to load before a job, and the folders that they lie in."""
+
+    path: tuple[str, ...]
+    modules: tuple[str, ...]
+
+
 class Job(NamedTuple):
     """A command, or a task for `inside.python_tasks`, to run in a folder that holds `files`."""
 

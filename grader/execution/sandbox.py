@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.execution import view
-from grader.execution.records import TOOL_LIMITS, Conversation, Job, Run
+from grader.execution.records import TOOL_LIMITS, Conversation, Job, Run, Tool
 from grader.execution.switches import has_warden, switched_off
 from grader.model.errors import GraderError
 from grader.storage import cache
@@ -41,11 +41,12 @@ class Sandbox:
         """`secrets` stay unreadable even if they lie inside a system folder."""
         self.deadline = time.monotonic() + seconds
         self._slots: list[Slot | PipeSlot] = []
-        if has_warden():
+        self._is_over = False
+        self.size, self._plan = slots, _plan(needs, secrets) if has_warden() else {}
+        if self._plan:
             from grader.execution import slot
 
-            plan = _plan(needs, secrets)
-            self._slots += [slot.Slot(plan, self.deadline) for _ in range(slots)]
+            self._slots += [slot.Slot(self._plan, self.deadline) for _ in range(slots)]
         else:
             from grader.execution import pipes
 
@@ -63,10 +64,6 @@ class Sandbox:
             slot.close()
 
     @property
-    def size(self) -> int:
-        return len(self._slots)
-
-    @property
     def layers(self) -> list[str]:
         with self._borrow() as slot:
             return list(slot.facts["layers"])
@@ -82,8 +79,9 @@ class Sandbox:
         with self._borrow() as slot:
             return bool(slot.facts["tools_readable"])
 
-    def run(self, job: Job) -> Run:
-        with self._borrow() as slot:
+    def run(self, job: Job, tool: Tool | None = None) -> Run:
+        """With a `tool`, it gets a slot of its own, in which that is already loaded."""
+        with self._borrow(tool) as slot:
             run = slot.run(job)
             # A kill that is not ours may be the machine's, when it is short of memory.
             if _killed_by_another(run):
@@ -106,11 +104,21 @@ class Sandbox:
 
     def hang_up(self) -> None:
         """End whatever is running. Threads that wait on it get a `GraderError`."""
+        self._is_over = True
         for slot in self._slots:
             slot.hang_up()
 
     @contextlib.contextmanager
-    def _borrow(self) -> Iterator["Slot | PipeSlot"]:
+    def _borrow(self, tool: Tool | None = None) -> Iterator["Slot | PipeSlot"]:
+        if tool and self._plan:
+            from grader.execution.slot import Slot
+
+            self._slots.append(own := Slot(self._plan, self.deadline, tool))
+            if self._is_over:
+                own.hang_up()
+            yield own
+            own.hang_up()
+            return
         slot = self._free.get()
         try:
             yield slot

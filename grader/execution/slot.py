@@ -10,15 +10,15 @@ from typing import Any
 
 from grader.execution import launcher
 from grader.execution.process import CHUNK, Process, WardenGoneError, receive
-from grader.execution.records import Conversation, Job, Run
+from grader.execution.records import Conversation, Job, Run, Tool
 from grader.execution.terminal import Terminal
 from grader.execution.watch import INTERVAL
 
 
 class Slot:
-    def __init__(self, plan: Mapping[str, Any], deadline: float) -> None:
+    def __init__(self, plan: Mapping[str, Any], deadline: float, tool: Tool | None = None) -> None:
         """Starts the warden and returns at once, so that it gets ready while we do."""
-        self._plan = dict(plan)
+        self._plan, self._tool = dict(plan), tool
         self.deadline = deadline
         self._facts: dict[str, Any] = {}
         self._launch()
@@ -69,7 +69,6 @@ class Slot:
             return process.result(outputs[stdout], outputs[stderr])
 
     def converse(self, job: Job) -> Conversation:
-
         return Terminal(lambda streams: self._start(job, streams))
 
     def hang_up(self) -> None:
@@ -91,7 +90,7 @@ class Slot:
 
     def _launch(self) -> None:
         self._hung_up = False
-        self._line = launcher.new_warden(marshal.dumps(self._plan))
+        self._line = launcher.new_warden(marshal.dumps(self._plan), self._tool)
 
 
 def _read_into(output: bytearray, descriptor: int, process: Process) -> bool:

@@ -5,10 +5,9 @@ from pathlib import Path
 
 from grader.assignment import catalog
 from grader.grading.opening import open_program
-from grader.grading.parallel import in_parallel
+from grader.grading.parallel import in_background, in_parallel, slowness
 from grader.languages.program import Program
 from grader.languages.table import program_class
-from grader.model import codec
 from grader.model.assignment import Assignment, Case
 from grader.model.errors import SolutionError
 from grader.model.finding import Finding
@@ -25,7 +24,7 @@ def prepare(path: Path, cores: int) -> Assignment:
     assignment = catalog.recall(key)
     if assignment is None or cache.read(f"{key}.tools") != _tools(assignment):
         assignment = with_answers(catalog.load(path), cores)
-        cache.write(key, codec.dumps(assignment))
+        catalog.keep(key, assignment)
         cache.write(f"{key}.tools", _tools(assignment))
     return assignment
 
@@ -36,8 +35,12 @@ def with_answers(assignment: Assignment, cores: int) -> Assignment:
     with open_program(assignment, assignment.reference, assignment.cases, cores) as program:
         if failure := program.build():
             raise SolutionError("The reference does not build, so nothing was graded.", failure)
-        tasks = [functools.partial(_answered, c, program, assignment) for c in assignment.cases]
-        return assignment._replace(cases=in_parallel(program, tasks))
+        cases = sorted(assignment.cases, key=slowness, reverse=True)
+        tasks = [functools.partial(_answered, case, program, assignment) for case in cases]
+        with in_background(program, [program.fill_caches]) as filling:
+            answered = {case.name: case for case in in_parallel(program, tasks)}
+            filling.join()
+        return assignment._replace(cases=[answered[case.name] for case in assignment.cases])
 
 
 def _tools(assignment: Assignment) -> bytes:

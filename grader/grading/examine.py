@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.grading.opening import open_program
-from grader.grading.parallel import OverdueError, in_background, in_parallel
+from grader.grading.parallel import OverdueError, in_background, in_parallel, slowness
 from grader.grading.time_budget import TimeBudget
 from grader.languages import endings
 from grader.languages.program import Program
@@ -58,8 +58,9 @@ def examine(
         stack.enter_context(in_background(program, program.slow_preparations()))
         examiner = _Examiner(assignment, program, stop_early)
         # Slow cases go first so that the cores finish together.
-        order = sorted(cases, key=lambda case: (_secrecy(case), -_slowness(case)))
-        tasks: list[Callable[[], object]] = [program.build, *stimuli.preparations(cases, program)]
+        order = sorted(cases, key=lambda case: (_secrecy(case), -slowness(case)))
+        tasks: list[Callable[[], object]] = [program.build]
+        tasks += stimuli.preparations(cases, program, assignment.code)
         try:
             # Programs that run at the same time can signal to each other. So no case starts
             # until all that students see sooner are over, and will not be run again.
@@ -92,11 +93,6 @@ def examine(
 
 def _secrecy(case: Case) -> int:
     return VISIBILITIES.index(case.visibility)
-
-
-def _slowness(case: Case) -> int:
-    """By the size of the input, not by a timing: the order must be the same on every machine."""
-    return sum(len(getattr(trial.check, "inputs", "")) for trial in case.trials) // 100_000
 
 
 class _Examiner:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
 from grader.languages.program import Program
+from grader.model.assignment import Case
 from grader.model.errors import GraderError
 
 T = TypeVar("T")
@@ -17,8 +18,15 @@ class OverdueError(GraderError):
     pass
 
 
+def slowness(case: Case) -> int:
+    """By the size of the input, not by a timing: the order must be the same on every machine."""
+    return sum(len(getattr(trial.check, "inputs", "")) for trial in case.trials) // 100_000
+
+
 @contextlib.contextmanager
-def in_background(program: Program, tasks: Sequence[Callable[[], object]]) -> Iterator[None]:
+def in_background(
+    program: Program, tasks: Sequence[Callable[[], object]]
+) -> Iterator[threading.Thread]:
     """Work whose result the program keeps. Whoever needs one that failed meets the error anew."""
 
     def work() -> None:
@@ -29,7 +37,7 @@ def in_background(program: Program, tasks: Sequence[Callable[[], object]]) -> It
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     try:
-        yield
+        yield thread
     finally:
         thread.join(0.01)
         if thread.is_alive():

@@ -106,6 +106,9 @@ class Program(abc.ABC):
         """Work that is worth starting beside the build."""
         return []
 
+    def fill_caches(self) -> None:  # noqa: B027
+        """Make what the first student's program would otherwise have to wait for."""
+
     def retry(self, job: Job, run: Run) -> Job | None:
         """Another way to reach a function, if this job never got as far as calling it."""
         return None

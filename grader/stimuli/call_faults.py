@@ -12,13 +12,15 @@ from grader.stimuli.calling import Calls
 from grader.stimuli.context import TrialContext
 
 
+def judges_only_results(check: Call) -> bool:
+    return not (check.prints or check.demands or check.checker)
+
+
 def faults(
     check: Call, answers: Sequence[str], calls: Calls, context: TrialContext
 ) -> Iterator[tuple[int, Finding]]:
     """By position. `calls` are of the check's own inputs."""
-    only_results = not (check.prints or check.demands or check.checker)
-    if only_results and calls.lines == answers:
-        return
+    only_results = judges_only_results(check)
     inputs = check.inputs.split("\n") if check.checker else []
     known: dict[object, Finding | None] = {}
     for index, pair in enumerate(zip(answers, calls.lines, strict=False)):

@@ -1,7 +1,7 @@
 """Make many calls of a function in one run, and collect what each of them did."""
 
+import functools
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from grader.execution.records import NEXT_CALL
 from grader.languages.program import Launch
@@ -16,15 +16,22 @@ _BLOCK = 256
 _BYTES_A_REPLY = 64
 
 
-class Calls(NamedTuple):
-    # One for each call that came back.
-    lines: list[str]
-    # Why the next did not, if it did not.
-    interruption: Finding | None
-    # What each printed, if the check looks at that.
-    printed: Sequence[str]
-    # Of the run that made them all.
-    run: Observation
+class Calls:
+    def __init__(
+        self, text: str, interruption: Finding | None, printed: Sequence[str], run: Observation
+    ) -> None:
+        # A line for each call that came back.
+        self.text = text
+        # Why the next did not, if it did not.
+        self.interruption = interruption
+        # What each printed, if the check looks at that.
+        self.printed = printed
+        # Of the run that made them all.
+        self.run = run
+
+    @functools.cached_property
+    def lines(self) -> list[str]:
+        return self.text.split("\n")[:-1]
 
     def observation(self, index: int, context: TrialContext) -> Observation:
         printed = self.printed[index] if index < len(self.printed) else ""
@@ -42,7 +49,7 @@ def observe(check: Call, context: TrialContext) -> Calls | Finding:
         again = _in_blocks(check, 1, context, suspects)
         if isinstance(again, Calls) and again.interruption:
             printed = [*calls.printed[:done], *again.printed]
-            return again._replace(lines=calls.lines + again.lines, printed=printed)
+            return Calls(calls.text + again.text, again.interruption, printed, again.run)
     return calls
 
 
@@ -60,11 +67,11 @@ def _in_blocks(check: Call, block: int, context: TrialContext, inputs: str = "")
     count = inputs.count("\n") + 1
     room = job.reply_bytes + (2 * len(check.answers) or count * _BYTES_A_REPLY)
     run = context.run(job._replace(renewals=count // _BLOCK, reply_bytes=room))
-    lines = replies.read(check, run, count, context.program)
-    if isinstance(lines, Finding):
-        return lines
+    text = replies.read(check, run, count, context.program)
+    if isinstance(text, Finding):
+        return text
     whole = context.observation(run)
-    printed = whole.stdout.split(NEXT_CALL)[1:] if check.prints else ()
-    if len(lines) == count:
-        return Calls(lines, None, printed, whole)
-    return Calls(lines, replies.interruption(run, lines, context.program, room), printed, whole)
+    calls = Calls(text, None, whole.stdout.split(NEXT_CALL)[1:] if check.prints else (), whole)
+    if text.count("\n") < count:
+        calls.interruption = replies.interruption(run, calls.lines, context.program, room)
+    return calls

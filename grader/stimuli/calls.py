@@ -9,7 +9,7 @@ from grader.model.checks import LOCATE, Call
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.values import ANY, dumps
 from grader.stimuli import calling, crashes, replies, smaller_input
-from grader.stimuli.call_faults import faults
+from grader.stimuli.call_faults import faults, judges_only_results
 from grader.stimuli.calling import Calls
 from grader.stimuli.context import TrialContext
 from grader.storage.cache import digest
@@ -26,6 +26,8 @@ def judge(check: Call, context: TrialContext) -> Outcome:
         return Outcome(calls)
     if check.each_of:
         return Outcome(_judge_random(check, calls, context))
+    if judges_only_results(check) and calls.text == f"{check.answers}\n" and not calls.interruption:
+        return Outcome()
     answers = check.answers.split("\n")
     wrong = dict(faults(check, answers, calls, context))
     if calls.interruption and (calls.interruption.is_runaway or not wrong):

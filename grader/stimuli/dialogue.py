@@ -104,13 +104,13 @@ def _fatal(check: Session, played: Played, context: TrialContext) -> Finding | N
         return None
     if check.call is None:
         return program.crash(run) or _ended_early(check, played, context)
-    lines = replies.read(check.call, run, 1, program)
-    if isinstance(lines, Finding):
-        return lines
-    if lines:
-        ending = replies.observation(lines[0], program).ending
+    line = replies.read(check.call, run, 1, program)
+    if isinstance(line, Finding):
+        return line
+    if line:
+        ending = replies.observation(line[:-1], program).ending
     else:
-        ending = replies.interruption(run, lines, program, room=len(run.replies) + 1)
+        ending = replies.interruption(run, [], program, room=len(run.replies) + 1)
     if ending and check.dialogue_only and ending.reason is Reason.ENDED_PROGRAM:
         ending = None
     return ending or _ended_early(check, played, context)

@@ -1,5 +1,6 @@
 """The other side of `execution.host`: it runs an author's scripts, checkers and draws."""
 
+import contextlib
 import faulthandler
 import importlib
 import json
@@ -18,6 +19,8 @@ Request = Mapping[str, Any]
 
 # Of the author's own work. Waiting for the student's program is not counted.
 _MOST_SECONDS = 20
+# An exit status that an author's code is unlikely to use.
+_DISMISSED = 117
 
 
 class _Line:
@@ -25,6 +28,9 @@ class _Line:
         self._requests, self._replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
         for stream in (0, 1):
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        first = json.loads(self._requests.readline() or os._exit(0))
+        os.chdir(first["folder"])
+        self.code: dict[str, str] = first["code"]
         self._stuck = os.open(".stuck", os.O_WRONLY | os.O_CREAT)
         self._left = float(_MOST_SECONDS)
         self._since = time.monotonic()
@@ -50,9 +56,20 @@ class _Line:
 
 
 def serve() -> None:
+    """Where it can fork, it serves one program after another, until a host ends badly."""
+    with contextlib.suppress(ImportError):
+        importlib.import_module("grader.stimuli.script_child")
+    while hasattr(os, "fork") and (host := os.fork()):
+        if os.waitstatus_to_exitcode(os.waitpid(host, 0)[1]) != _DISMISSED:
+            os._exit(1)
+        os.write(1, b"ended\n")
+    _serve_one_program()
+    os._exit(_DISMISSED)
+
+
+def _serve_one_program() -> None:
     line = _Line()
-    code = line.receive()
-    faulthandler.cancel_dump_traceback_later()
+    code = line.code
     _write(code)
     sys.path.insert(0, os.getcwd())
     sys.dont_write_bytecode = True

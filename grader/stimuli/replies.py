@@ -20,10 +20,10 @@ _MOST_NAMES = 500
 _MATCHERS = {"exception": "exception", "result": "value", "stdout": "text"}
 
 
-def read(check: Call, run: Run, calls: int, program: Program) -> list[str] | Finding:
-    """The complete reply lines, or why the function was never called."""
-    header, *lines = run.replies.decode("utf-8", "replace").split("\n", calls + 1)
-    if not lines:
+def read(check: Call, run: Run, calls: int, program: Program) -> str | Finding:
+    """The complete reply lines, each with its end, or why the function was never called."""
+    header, is_loaded, text = run.replies.decode("utf-8", "replace").partition("\n")
+    if not is_loaded:
         crash = program.crash(run) or Finding(Reason.ENDED_PROGRAM)
         return crash.having(stage="loading", function=check.function)
     match values.parse_reply(header):
@@ -34,7 +34,8 @@ def read(check: Call, run: Run, calls: int, program: Program) -> list[str] | Fin
             wanted = {call.function for call in program.calls}
             others = {name[:100] for name in names[:_MOST_NAMES] if isinstance(name, str)}
             return endings.missing_function(check.function, others - wanted)
-    return lines[:-1]
+    rest = text.split("\n", calls)[-1] if text.count("\n") > calls else text.rpartition("\n")[2]
+    return text.removesuffix(rest)
 
 
 def interruption(run: Run, lines: Sequence[str], program: Program, room: int) -> Finding:

@@ -25,7 +25,7 @@ def for_call(check: Call, index: int, context: TrialContext) -> Finding | None:
         # An input that the reference cannot answer is not one that the assignment allows.
         usable = [n for n, line in enumerate(ours.lines) if line[:1] == "[" and OPAQUE not in line]
         printed = [ours.printed[n] for n in usable] if check.prints else ()
-        ours = ours._replace(lines=[ours.lines[n] for n in usable], printed=printed)
+        ours = Calls("".join(f"{ours.lines[n]}\n" for n in usable), None, printed, ours.run)
         lines = [dumps(rows[n]) for n in usable]
         theirs = calling.observe_some(check, lines, context) if lines else None
         if not isinstance(theirs, Calls):

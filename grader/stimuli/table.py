@@ -9,6 +9,7 @@ from grader.languages.program import Program
 from grader.model.assignment import Case
 from grader.model.checks import Call, Check, Io, Rule, Script, Session, StudentTests, Suite
 from grader.model.finding import Finding, Outcome, Reason
+from grader.model.source import Files
 from grader.stimuli.context import TrialContext
 
 # For each kind, the module whose `judge` runs the student's program, and the one whose
@@ -36,13 +37,17 @@ def judge(context: TrialContext) -> Outcome:
     return outcome._replace(finding=outcome.finding.having(case_files=context.trial.files))
 
 
-def preparations(cases: Sequence[Case], program: Program) -> list[Callable[[], object]]:
+def preparations(
+    cases: Sequence[Case], program: Program, code: Files
+) -> list[Callable[[], object]]:
     """What the cases will need, and is worth loading while the program is being built."""
     trials = [trial for case in cases for trial in case.trials]
     dialogues = [trial for trial in trials if isinstance(trial.check, Session)]
     tasks: list[Callable[[], object]] = []
     if any(not signal.is_linear for trial in dialogues for signal in trial.signals):
         tasks.append(program.searcher.start)
+    if code and any(isinstance(trial.check, Script) for trial in trials):
+        tasks.append(lambda: program.hosts.start(code))
     names = {_MODULES[type(trial.check)][0] for trial in trials}
     names |= {"child"} if dialogues else set()
     return [*tasks, lambda: [_load(name) for name in sorted(names)]]

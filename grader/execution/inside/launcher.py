@@ -1,9 +1,11 @@
 """Fork a warden for each socket that the grader sends. It sees no plan, job or program itself."""
 
 import contextlib
+import importlib
 import marshal
 import os
 import socket
+import sys
 
 from . import confinement, warden
 
@@ -19,15 +21,28 @@ def main() -> None:
     grader = socket.socket(fileno=0)
     system_call_filter = confinement.working_filter()
     with contextlib.suppress(ConnectionError):
-        while descriptors := socket.recv_fds(grader, 16, 1)[1]:
-            if os.fork() == 0:
-                os.dup2(descriptors[0], 0)
-                os.close(descriptors[0])
+        while (order := socket.recv_fds(grader, 1 << 16, 1))[1]:
+            message, (line,), _, _ = order
+            is_new = os.fork() == 0
+            if is_new:
+                os.dup2(line, 0)
+            os.close(line)
+            if is_new and message == b"warden":
                 _become_warden(grader, system_call_filter)
-            os.close(descriptors[0])
+            elif is_new:
+                # It goes on as a launcher, whose wardens all start with a tool loaded.
+                _load(*marshal.loads(message))
             _reap(os.WNOHANG)
     _reap(0)
     os._exit(0)
+
+
+def _load(path: list[str], modules: list[str]) -> None:
+    sys.path += path
+    # The job that needs a broken one meets the error anew.
+    with contextlib.suppress(Exception):
+        for name in modules:
+            importlib.import_module(name)
 
 
 def _become_warden(grader: socket.socket, system_call_filter: bytes) -> None:

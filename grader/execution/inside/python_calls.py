@@ -1,5 +1,6 @@
 """Load a student's Python one statement at a time, and call its functions and methods."""
 
+import itertools
 import marshal
 import os
 import types
@@ -36,8 +37,8 @@ def call(task: Task, channel: int) -> int:
     function, in_place, random = getattr(module, task["function"]), task["in_place"], task["random"]
     inputs, block, divider = replies.read_inputs(task["inputs"]), task["block"], task["divider"]
     kept: list[object] = []
-    for start in range(0, len(inputs), block):
-        for arguments in inputs[start : start + block]:
+    while some := list(itertools.islice(inputs, block)):
+        for arguments in some:
             if random:
                 world.let_time_pass()
             if divider:

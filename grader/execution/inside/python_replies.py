@@ -1,28 +1,28 @@
 """What a student's Python did, as lines of JSON. No object of theirs crosses to the grader."""
 
 import builtins
-import gc
 import json
 import os
+from collections.abc import Iterator
 from json.encoder import encode_basestring as _quote
 from typing import Any
 
 from .python_values import plain, restore
 from .writing import write_all
 
+_PIECE = 4000
 _MOST_FRAMES = 40
 _MOST_MESSAGE = 400
 _dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def read_inputs(lines: str) -> list[Any]:
-    # Collections while a hundred thousand lists are made would double the time.
-    gc.disable()
-    hook = restore if '{"$' in lines else None
-    inputs: list[Any] = json.loads("[" + lines.replace("\n", ",") + "]", object_hook=hook)
-    gc.freeze()
-    gc.enable()
-    return inputs
+def read_inputs(lines: str) -> Iterator[Any]:
+    """A piece at a time, since fresh memory for a hundred thousand lists is slow to get."""
+    decode, start = json.JSONDecoder(object_hook=restore if '{"$' in lines else None).decode, 0
+    while start < len(lines):
+        end = lines.find("\n", start + _PIECE) + 1 or len(lines) + 1
+        yield from decode("[" + lines[start : end - 1].replace("\n", ",") + "]")
+        start = end
 
 
 def take_step(function: Any, step: dict[str, Any], kept: list[object]) -> object:

@@ -17,7 +17,7 @@ from grader.model.source import Source
 
 # A program with more faults than this is not a few edits away from a right one.
 _MOST_SEARCHES = 3
-_MOST_TRACES, _MOST_LOOP_TRACES = 4, 8
+_MOST_TRACES = 4
 _SAME_IDEAS = {"ran off": ("no return",), "first pass": ("return in loop", "in loop")}
 
 
@@ -70,16 +70,31 @@ class Investigation:
 
     def _of_loops(self, stuck: Sequence[Case]) -> list[Fault]:
         """A fault for each loop that these cases were seen not to leave."""
-        found: dict[object, tuple[list[str], list[Pointer]]] = {}
-        traces: dict[object, list[Pointer]] = {}
-        for case in stuck:
-            start = tuple(sorted(entries(case)))
-            pointers = signs.crash(self._findings[case.name])
-            if not pointers and start not in traces and len(traces) < _MOST_LOOP_TRACES:
-                traces[start] = self._pointers(self._source, (), case, None)
-            if pointers := pointers or traces.get(start, []):
-                found.setdefault(pointers[0].place[:2], ([], pointers))[0].append(case.name)
-        return [self._fault(names, pointers) for names, pointers in found.values()]
+        loops: dict[object, list[Pointer]] = {}
+        homes: dict[str, object] = {}
+        traces = 0
+        # A call is quicker to trace than a whole run, and says more.
+        for case in sorted(stuck, key=lambda case: case.kind != "call"):
+            pointers, starts = signs.crash(self._findings[case.name]), entries(case)
+            near = reached(starts, self._definitions)
+            known = [
+                key
+                for key, (pointer, *_) in loops.items()
+                if "" in starts
+                or self._layout.function_at(self._source, *pointer.place[:2]) in near
+            ]
+            if not (pointers or known) and traces < _MOST_TRACES:
+                traces += 1
+                pointers = self._pointers(self._source, (), case, None)
+            if pointers:
+                known = [pointers[0].place[:2]]
+                loops.setdefault(known[0], pointers)
+            if known:
+                homes[case.name] = known[0]
+        return [
+            self._fault([name for name, home in homes.items() if home == key], pointers)
+            for key, pointers in loops.items()
+        ]
 
     def _with_functions(self, fault: Fault) -> Fault:
         def named(pointer: Pointer) -> Pointer:

@@ -63,7 +63,10 @@ class Swap:
                 groups |= {part: [case] for part in parts}
                 known |= set(group)
             else:
-                outside.append(case)
+                # Each of these would run until it is stopped, to show the same again.
+                alike = [other for other in pending if self._hang_alike(case, other)]
+                outside += [case, *alike]
+                pending = [other for other in pending if other not in alike]
         explained = [case for case in order if case not in outside]
         needs = self._reruns.each(
             [functools.partial(self._needs, c, list(groups)) for c in explained]
@@ -85,6 +88,10 @@ class Swap:
         large = [case for case in suspect.mended if _abridged(case) is not case]
         passing = self._passing(suspect.functions, large)
         return [case for case in suspect.mended if case not in large or case in passing]
+
+    def _hang_alike(self, one: Case, other: Case) -> bool:
+        findings = [self._reruns.findings[case.name] for case in (one, other)]
+        return entries(one) == entries(other) and all(each.is_runaway for each in findings)
 
     def _needs(self, case: Case, groups: Sequence[tuple[str, ...]]) -> list[tuple[str, ...]]:
         """Those without which it fails. Two are enough to know that no one fix will mend it."""

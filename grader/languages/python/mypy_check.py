@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 
-from grader.execution.records import MB, Job, Run
+from grader.execution.records import MB, Job, Run, Tool
 from grader.execution.sandbox import Sandbox
 from grader.languages.python import packages
 from grader.model.errors import GraderError, ToolMissingError
@@ -23,6 +23,7 @@ _ERROR = re.compile(r"^(.+?):(\d+): error: (.*)$", re.MULTILINE)
 _SETTING = re.compile(r"(#[^\S\n]*)mypy:")
 _LONE_COMMENT = re.compile(r"^(?:[^\S\n]|\ufeff)*#.*", re.MULTILINE)
 _MOST_ERRORS = 5
+_MODULES = ("mypy.main", "sqlite3")
 
 
 def installation() -> list[str]:
@@ -43,7 +44,7 @@ def check(source: Source, sandbox: Sandbox, allowed: Sequence[str]) -> Finding |
         name: encode(_LONE_COMMENT.sub("", _SETTING.sub(r"\1", text)))
         for name, text in source.files.items()
     }
-    run = _mypy(sandbox, {**_warm_cache(sandbox), **files}, source.main)
+    run = _mypy(sandbox, {**warm_cache(sandbox), **files}, source.main)
     if run.succeeded:
         return None
     errors = _ERROR.findall(run.stdout)
@@ -65,7 +66,7 @@ def _is_of_a_package(message: str, allowed: Sequence[str]) -> bool:
     return found is not None and packages.provides(allowed, found[1])
 
 
-def _warm_cache(sandbox: Sandbox) -> dict[str, bytes]:
+def warm_cache(sandbox: Sandbox) -> dict[str, bytes]:
     key = cache.digest("mypy", cache.engine_digest(), version())
     stored = cache.read(key)
     if stored is None:
@@ -82,4 +83,5 @@ def _warm_cache(sandbox: Sandbox) -> dict[str, bytes]:
 
 def _mypy(sandbox: Sandbox, files: Mapping[str, bytes], main: str, collect: str = "") -> Run:
     task = {"name": "mypy", "path": installation(), "arguments": [*_OPTIONS, f"./{main}"]}
-    return sandbox.run(Job(files, task=task, collect=collect, reply_bytes=32 * MB))
+    job = Job(files, task=task, collect=collect, reply_bytes=32 * MB)
+    return sandbox.run(job, Tool(tuple(installation()), _MODULES))

@@ -79,8 +79,14 @@ class PythonProgram(Program):
         return code if isinstance(code, Finding) else self.once("version", self._too_new)
 
     def slow_preparations(self) -> list[Callable[[], object]]:
+        rules = {check.name for check in self.checks if isinstance(check, Rule)} - {"builds"}
+        tasks: list[Callable[[], object]] = [self.outline] if rules - {"mypy"} else []
+        return [self.type_errors, *tasks] if "mypy" in rules else tasks
+
+    def fill_caches(self) -> None:
         checks_types = any(isinstance(c, Rule) and c.name == "mypy" for c in self.checks)
-        return [self.type_errors] if checks_types and mypy_check.installation() else []
+        if checks_types and mypy_check.installation():
+            mypy_check.warm_cache(self.sandbox)
 
     def job(self, launch: Launch) -> Job | Finding:
         code = self._code(launch.asserts, launch.past_own_tests)

@@ -137,7 +137,11 @@ class Screen(Editor):
 
 
 def _input_size(probe: Probe) -> int:
-    lines = sum(text.count("\n") for text in probe.files.values())
+    """A function is taken to read only the files that it is told of."""
+    files = probe.files.items()
+    lines = sum(
+        t.count("\n") for name, t in files if _reading(probe) or name in probe.launch.inputs
+    )
     return lines + len(probe.stdin) + len(probe.launch.inputs)
 
 
