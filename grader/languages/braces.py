@@ -29,3 +29,9 @@ def outermost(code: str) -> str:
 
 def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
+
+
+def spell(statement: str) -> str:
+    """In a form that ignores its spacing."""
+    # `\?` and `?` are the same character, and `not` and `!` the same operator.
+    return "".join(re.sub(r"\bnot\b", "!", statement).replace("\\?", "?").split())

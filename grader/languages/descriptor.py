@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from grader.languages import grammars
+from grader.languages import tools
 from grader.languages.changes import Change
 from grader.languages.program import Program
 from grader.model.assignment import Language
@@ -76,7 +76,7 @@ class Descriptor(NamedTuple):
 
     def new_experiments(self) -> Any:
         """A kit may lack the parser."""
-        can_read = not self.grammar or grammars.row(self.title, self.grammar)[1]
+        can_read = not self.grammar or tools.parser_row(self.title, self.grammar)[1]
         return _load(self.experiments if can_read else _NO_EXPERIMENTS)(self.grammar)
 
     def suite_module(self) -> Any:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from tree_sitter import Language, Node, Parser
 
+from grader.languages.braces import spell
 from grader.model.outline import TooComplexError
 
 _MOST_NODES = 400_000
@@ -23,11 +24,6 @@ def require_small(nodes: Sequence[Node], file: str) -> None:
             f"{file} is too large or too deeply nested to check its rules: the limit is "
             f"{_MOST_NODES:,} parts in its syntax tree."
         )
-
-
-def spell(statement: str) -> str:
-    # `\?` and `?` are the same character, and `not` and `!` the same operator.
-    return "".join(re.sub(r"\bnot\b", "!", statement).replace("\\?", "?").split())
 
 
 def live_children(node: Node, constants: Mapping[str, bool]) -> list[Node]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Set
 from grader.grading import mistakes
 from grader.grading.layout import Layout
 from grader.languages.table import LANGUAGES
+from grader.languages.tools import parser_packages
 from grader.model.assignment import VISIBLE, Assignment, Case, Mistake
 from grader.model.checks import Call, Check, Io, Rule, Script, Session, StudentTests, Suite
 from grader.model.errors import GraderError
@@ -119,7 +120,7 @@ def _to_install(public: Assignment) -> str:
     tools = ["pytest"] if any(name.endswith(".py") for name in tests) else []
     tools += ["ruff"] if "ruff" in rules else []
     if rules and (grammar := LANGUAGES[public.language.name].grammar):
-        tools += ["tree-sitter", grammar.replace("_", "-")]
+        tools += parser_packages(grammar)
     if not (wanted := [*tools, *public.language.packages]):
         return "There is nothing else to install."
     when = "Also run" if tools else "To import the packages that are allowed, run"

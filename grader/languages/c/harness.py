@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from grader.languages.c.declarations import Declarations, Shape, Signature
-from grader.languages.native.harness import OURS, Stub, opening
+from grader.languages.compiled import OURS
+from grader.languages.native.harness import Stub, opening
 from grader.model.checks import Call
 from grader.model.source import Source
 

@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from grader.execution.records import MB, Job, Run
 from grader.execution.sandbox import Needs
 from grader.languages import endings
+from grader.languages.compiled import MOST_BUILT_BYTES
 from grader.languages.program import Launch, Program
+from grader.languages.tools import installation
 from grader.model.assignment import Language
 from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Reason
@@ -17,19 +19,7 @@ from grader.model.source import overlay
 from grader.model.text import encode_files
 from grader.storage import cache
 
-_MOST_BUILT_BYTES = 24 * MB
 _MOST_LINES = 12
-
-
-def installation(tool: str) -> list[str]:
-    """What must be readable for a tool to run: the tree above its `bin`, unless that is a home."""
-    found = []
-    for path in (tool, os.path.realpath(tool)):
-        folder = os.path.dirname(path)
-        above = os.path.dirname(folder)
-        shared = above in ("/", os.path.expanduser("~"), os.path.expanduser("~/.local"))
-        found.append(above if os.path.basename(folder) == "bin" and not shared else path)
-    return found
 
 
 class CommandsProgram(Program):
@@ -60,12 +50,12 @@ class CommandsProgram(Program):
     def _build(self) -> dict[str, bytes] | Finding:
         command = self._command(self.language.build)
         job = Job(self._files(), command, collect="./", maps_freely=True)
-        run = self.sandbox.run(job._replace(reply_bytes=_MOST_BUILT_BYTES))
+        run = self.sandbox.run(job._replace(reply_bytes=MOST_BUILT_BYTES))
         if not run.succeeded:
             return endings.build_stopped(run) or _build_failure(run)
-        if len(run.replies) >= _MOST_BUILT_BYTES:
+        if len(run.replies) >= MOST_BUILT_BYTES:
             return Finding(
-                Reason.TOO_LARGE, {"why": f"built, it is over {_MOST_BUILT_BYTES // MB} MB"}
+                Reason.TOO_LARGE, {"why": f"built, it is over {MOST_BUILT_BYTES // MB} MB"}
             )
         return run.collected()
 

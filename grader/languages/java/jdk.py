@@ -10,15 +10,14 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.execution.records import MB, Job, Run
+from grader.execution.records import Job, Run
 from grader.execution.sandbox import Sandbox
+from grader.languages.compiled import MOST_BUILT_BYTES, OURS
 from grader.model.errors import GraderError, ToolMissingError
 from grader.model.text import encode_files
 from grader.storage import cache
 
 CLASSES = "_classes"
-# The folder and the package of the grader's own classes.
-OURS = "_grader"
 _OLDEST = 11
 _INSTALL = {
     "darwin": "brew install --cask temurin",
@@ -77,7 +76,7 @@ def compile_files(
     command += ["-cp", os.pathsep.join([*class_path, CLASSES]), *options]
     files = {**encode_files(texts), **classes, f"{CLASSES}/empty": b""}
     job = Job(files, [*command, *(f"./{path}" for path in texts)], collect=f"./{CLASSES}/")
-    return sandbox.run(job._replace(maps_freely=True, reply_bytes=24 * MB))
+    return sandbox.run(job._replace(maps_freely=True, reply_bytes=MOST_BUILT_BYTES))
 
 
 def run_command(class_path: Sequence[str], start: str, calls_back: bool = False) -> list[str]:

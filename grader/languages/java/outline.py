@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from tree_sitter import Node
 
+from grader.languages.braces import spell
 from grader.languages.java import GRAMMAR
-from grader.languages.trees import live_children, parse, require_small, spell, text_of, walk
+from grader.languages.trees import live_children, parse, require_small, text_of, walk
 from grader.model.outline import Function, Outline, Position, Use
 from grader.model.source import Source
 

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from grader.execution.records import NEXT_CALL, Job, Run
+from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs, Sandbox
-from grader.languages import endings, grammars
-from grader.languages.commands.program import installation
+from grader.languages import braces, endings, tools
+from grader.languages.compiled import CALLS_FILE, OURS, divider_variable
 from grader.languages.java import GRAMMAR, USUAL_RELEASE, build_errors, crashes, jdk, junit, sources
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Language, Limits
 from grader.model.checks import Check
-from grader.model.errors import GraderError, ToolMissingError
+from grader.model.errors import GraderError
 from grader.model.finding import Finding, Place
 from grader.model.outline import Outline
 from grader.model.source import Source
@@ -37,30 +37,26 @@ class JavaProgram(Program):
         self, language: Language, source: Source, sandbox: Sandbox, checks: Sequence[Check]
     ) -> None:
         super().__init__(language, sources.without_copy_number(source), sandbox, checks)
-        self.data = {
-            p: d for p, d in self.data.items() if not p.startswith((jdk.CLASSES, jdk.OURS))
-        }
+        self.data = {p: d for p, d in self.data.items() if not p.startswith((jdk.CLASSES, OURS))}
         self.package = sources.package_of(self.source.text)
         self._given = {p: sources.in_package(t, self.package) for p, t in language.files.items()}
 
     @classmethod
     def needs(cls, language: Language) -> Needs:
         jdk.require_release(int(language.standard or 0))
-        return Needs([*installation(jdk.find().javac), *junit.own_jar()])
+        return Needs([*tools.installation(jdk.find().javac), *junit.own_jar()])
 
     @classmethod
     def tool_versions(cls, language: Language) -> str:
         return cache.stamp(jdk.find().javac)
 
     @classmethod
-    def tools(cls) -> list[tuple[str, bool, str]]:
-        def row(name: str, find: Callable[[], Sequence[Any]]) -> tuple[str, bool, str]:
-            try:
-                return name, True, find()[0]
-            except ToolMissingError as error:
-                return name, False, str(error)
-
-        return [row("JDK", jdk.find), grammars.row("Java", GRAMMAR), row("JUnit", junit.class_path)]
+    def tools(cls) -> list[tools.Row]:
+        return [
+            tools.row("JDK", lambda: jdk.find().javac),
+            tools.parser_row("Java", GRAMMAR),
+            tools.row("JUnit", lambda: junit.class_path()[0]),
+        ]
 
     def build(self) -> Finding | None:
         run = self._built().run
@@ -83,13 +79,12 @@ class JavaProgram(Program):
             return built.left_out
         names = [path[len(jdk.CLASSES) + 1 :] for path in sorted(self.classes)]
         classes = [name[:-6].replace("/", ".") for name in names if name.endswith(".class")]
-        divider = "" if launch.interactive else NEXT_CALL if call.prints else None
         first = sources.start_class(self.source.main, self.source.text)
         order = [call.function, str(call.in_place), " ".join([first, *classes]), launch.inputs]
         return Job(
-            {**self.classes, **self._caller(), "_calls.txt": encode("\n".join(order))},
-            jdk.run_command([jdk.OURS, jdk.CLASSES], f"{jdk.OURS}.Calls", calls_back=True),
-            environment={} if divider is None else {"GRADER_DIVIDER": divider},
+            {**self.classes, **self._caller(), CALLS_FILE: encode("\n".join(order))},
+            jdk.run_command([OURS, jdk.CLASSES], f"{OURS}.Calls", calls_back=True),
+            environment=divider_variable(launch),
             maps_freely=True,
         )
 
@@ -118,7 +113,7 @@ class JavaProgram(Program):
         return self.once("warnings", lambda: build_errors.warnings(self.source, said))
 
     def outline(self, with_spare: bool = False) -> Outline:
-        grammars.require("Java", GRAMMAR)
+        tools.require_parser("Java", GRAMMAR)
         from grader.languages.java import outline
 
         def read() -> Outline:
@@ -129,9 +124,7 @@ class JavaProgram(Program):
         return self.once(("outline", with_spare), read)
 
     def spell(self, statement: str) -> str:
-        from grader.languages import trees
-
-        return trees.spell(statement)
+        return braces.spell(statement)
 
     def release_options(self) -> list[str]:
         """A kit holds a program to what Gradescope will have."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.execution.records import Job, Run
 from grader.languages import endings, suite_runs
+from grader.languages.compiled import OURS
 from grader.languages.java import GRAMMAR, build_errors, crashes, jdk, junit, sources
 from grader.languages.java.program import JavaProgram
 from grader.languages.suite_runs import Event
@@ -51,7 +52,7 @@ def run(
     classes, outcomes = _build(program, suite, tests, jars)
     package = sources.package_of(text) or program.package
     runner = jdk.own_classes(_RUNNER, program.sandbox, jars)
-    command = jdk.run_command([jdk.OURS, *jars], f"{jdk.OURS}.Tests", calls_back=True)
+    command = jdk.run_command([OURS, *jars], f"{OURS}.Tests", calls_back=True)
     laid_out = overlay(program.data, {**encode_files(data), **classes, **runner})
 
     def start(pending: Sequence[str], limits: Limits) -> tuple[Run, list[Event]]:

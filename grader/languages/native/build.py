@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.execution.records import MB, Job, Run
+from grader.execution.records import Job, Run
 from grader.execution.sandbox import Sandbox
+from grader.languages.compiled import MOST_BUILT_BYTES, OURS
 from grader.languages.native import build_errors, compiler, sources
 from grader.languages.native.dialect import Dialect
-from grader.languages.native.harness import OURS, Harness, Stub
+from grader.languages.native.harness import Harness, Stub
 from grader.languages.native.library import HEADERS
 from grader.model.assignment import Language
 from grader.model.checks import LEAKS, LOCATE, Sanitize
@@ -151,7 +152,7 @@ class Builder(NamedTuple):
             key=lambda unit: (unit == host) != tool.starts_last_unit_first,
         )
         job = self._job(added, order, words, after)
-        run = self.sandbox.run(job._replace(collect=f"./{BINARY}", reply_bytes=24 * MB))
+        run = self.sandbox.run(job._replace(collect=f"./{BINARY}", reply_bytes=MOST_BUILT_BYTES))
         return Build(run, units, stubs)
 
     def _header(self, units: Sequence[str], words: Sequence[str]) -> list[str]:

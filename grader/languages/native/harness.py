@@ -12,12 +12,7 @@ from grader.model.source import Source
 
 # The name under which the compiler reports this code.
 FILE = "<call>"
-# The folder of the grader's own files in a build.
-OURS = "_grader"
-INPUTS = "_calls.txt"
 CHOICE = "GRADER_CALL"
-# If this is set, what a function prints is kept, after the text of this variable.
-DIVIDER = "GRADER_DIVIDER"
 _MACRO = re.compile(r"^[ \t]*#[ \t]*define[ \t]+([A-Za-z]\w*)", re.MULTILINE | re.ASCII)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from grader.languages.braces import spell
 from grader.languages.native import reliance
 from grader.languages.native.library import CONTAINERS, FACTORIES
 from grader.languages.native.names import Names
@@ -19,7 +20,7 @@ from grader.languages.native.syntax import (
     declared_name,
     declares,
 )
-from grader.languages.trees import parse, require_small, spell, text_of, walk
+from grader.languages.trees import parse, require_small, text_of, walk
 from grader.model.outline import Function, Outline, Position
 from grader.model.source import Source
 

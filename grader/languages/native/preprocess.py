@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.execution.records import Job
+from grader.languages.compiled import OURS
 from grader.languages.explaining import own_path
 from grader.languages.native import compiler, sources
 from grader.languages.native.build import Builder
@@ -43,7 +44,7 @@ def expand(builder: Builder, unit: str) -> Unit:
     words = [*tool.words, f"-std={tool.standards[0]}", "-E", "-w", *sources.search_options(source)]
     words += [flag for flag in language.flags if flag.startswith(("-D", "-U", "-I"))]
     job = Job(
-        encode_files({**files, "_grader/assert.h": _ASSERT_HEADER}),
+        encode_files({**files, f"{OURS}/assert.h": _ASSERT_HEADER}),
         [*words, "-x", builder.dialect.option, f"./{unit}"],
     )
     run = builder.sandbox.run(job._replace(limits=job.limits._replace(output_kb=_MOST_OUTPUT_KB)))
@@ -71,7 +72,7 @@ def _disarmed(text: str, own: set[str]) -> str:
         if header in own:
             return directive[0]
         asserts = header in ("assert.h", "cassert", "stdc++.h")
-        kept = directive[1] + ('#include "_grader/assert.h"' if asserts else "")
+        kept = directive[1] + (f'#include "{OURS}/assert.h"' if asserts else "")
         # A comment that the directive opens must still be open.
         opened = "/*" if directive[0].rfind("/*") > directive[0].rfind("*/") else ""
         return kept + "\n" * directive[0].count("\n") + opened

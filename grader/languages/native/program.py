@@ -5,10 +5,10 @@ import posixpath
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from grader.execution.records import NEXT_CALL, Job, Run
+from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs
-from grader.languages import arguments, endings, grammars
-from grader.languages.commands.program import installation
+from grader.languages import arguments, braces, endings, tools
+from grader.languages.compiled import CALLS_FILE, divider_variable
 from grader.languages.native import build_errors, compiler, crashes, harness, proof, sources
 from grader.languages.native.build import BINARY, SANITIZER_SETTINGS, Build, Builder
 from grader.languages.native.dialect import Dialect
@@ -16,7 +16,6 @@ from grader.languages.native.harness import Stub
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Language
 from grader.model.checks import Call, Io, Sanitize
-from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Place
 from grader.model.outline import Outline
 from grader.model.source import Source
@@ -53,19 +52,19 @@ class NativeProgram(Program):
 
     @classmethod
     def needs(cls, language: Language) -> Needs:
-        return Needs(installation(compiler.find(cls.dialect)[0]))
+        return Needs(tools.installation(compiler.find(cls.dialect)[0]))
 
     @classmethod
     def tool_versions(cls, language: Language) -> str:
         return compiler.version(cls.dialect)
 
     @classmethod
-    def tools(cls) -> list[tuple[str, bool, str]]:
-        name, parser = f"{cls.dialect.title} compiler", grammars.row(*cls._grammar())
-        try:
-            return [(name, True, " ".join(compiler.find(cls.dialect))), parser]
-        except ToolMissingError as error:
-            return [(name, False, str(error)), parser]
+    def tools(cls) -> list[tools.Row]:
+        dialect = cls.dialect
+        return [
+            tools.row(f"{dialect.title} compiler", lambda: " ".join(compiler.find(dialect))),
+            tools.parser_row(dialect.title, dialect.grammar),
+        ]
 
     def build(self) -> Finding | None:
         run = self._plain().run
@@ -98,10 +97,9 @@ class NativeProgram(Program):
         sanitized = launch.sanitize or any("-fsanitize" in flag for flag in self.language.flags)
         environment = {**self.environment, **(SANITIZER_SETTINGS if sanitized else {})}
         if launch.call and stub:
-            files = {harness.INPUTS: encode(launch.inputs + "\n")}
+            files = {CALLS_FILE: encode(launch.inputs + "\n")}
             environment[harness.CHOICE] = str(made.stubs.index(stub))
-            if launch.interactive or launch.call.prints:
-                environment[harness.DIVIDER] = "" if launch.interactive else NEXT_CALL
+            environment |= divider_variable(launch)
         return Job(
             {**made.run.collected(), **files},
             [f"./{BINARY}", *launch.arguments],
@@ -129,7 +127,7 @@ class NativeProgram(Program):
         return builds and super().can_call(function)
 
     def outline(self, with_spare: bool = False) -> Outline:
-        grammars.require(*self._grammar())
+        tools.require_parser(self.dialect.title, self.dialect.grammar)
         from grader.languages.native import outline
 
         def read() -> Outline:
@@ -140,9 +138,7 @@ class NativeProgram(Program):
         return self.once("outline", read)
 
     def spell(self, statement: str) -> str:
-        from grader.languages import trees
-
-        return trees.spell(statement)
+        return braces.spell(statement)
 
     def expanded(self, unit: str) -> "Unit":
         from grader.languages.native import preprocess
@@ -154,10 +150,6 @@ class NativeProgram(Program):
         return Builder(
             self.dialect, self.language, whole, self.sandbox, self.harness, self.wants_every_error
         )
-
-    @classmethod
-    def _grammar(cls) -> tuple[str, str]:
-        return cls.dialect.title, cls.dialect.grammar
 
     def _whole(self) -> Source:
         """With the author's files, and one `main`."""
