@@ -1,10 +1,9 @@
 """C."""
 
-import functools
 from typing import Any
 
-from grader.languages.descriptor import OUTLINE_RULES, Descriptor
-from grader.languages.native import sources
+from grader.languages.descriptor import OUTLINE_RULES
+from grader.languages.native.descriptor import describe
 from grader.languages.native.dialect import Dialect
 from grader.model import values
 
@@ -34,24 +33,12 @@ def _refusal(value: Any) -> str:
     )
 
 
-DESCRIPTOR = Descriptor(
-    DIALECT.title,
-    "grader.languages.c.program:CProgram",
+DESCRIPTOR = describe(DIALECT, "grader.languages.c.program:CProgram")._replace(
     suffixes=(*DIALECT.units, ".h", ".inc"),
     idle_program="int main(void) {{ return 0; }}\n",
-    parts=functools.partial(sources.parts, DIALECT.units),
-    can_start=sources.has_main,
-    spans_folders=True,
-    compiled_suffixes=sources.COMPILED,
     rules=(*OUTLINE_RULES, "goes_through"),
     keys=("build", "call", "leaks", "length", "sanitize", "scaled_by"),
     standards=r"(c|gnu)\d\w",
     refuses_argument=_refusal,
-    grammar=DIALECT.grammar,
-    experiments="grader.languages.native.experiments:NativeExperiments",
-    changes="grader.languages.tree_changes:find",
-    changes_suffixes=DIALECT.units,
-    needs="a C compiler",
-    ubuntu_packages=lambda *_: DIALECT.ubuntu_packages,
     pins={"": ("tree-sitter==0.26.1", "tree-sitter-c==0.24.2")},
 )

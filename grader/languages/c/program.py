@@ -1,7 +1,5 @@
 """C."""
 
-from collections.abc import Mapping, Sequence
-
 from grader.languages import arguments, braces, endings
 from grader.languages.c import DIALECT, harness
 from grader.languages.c.declarations import Declarations
@@ -11,11 +9,11 @@ from grader.languages.native.program import NativeProgram
 from grader.model.checks import Call
 from grader.model.finding import Finding, Reason
 from grader.model.outline import TooComplexError
-from grader.model.source import Source
 
 
 class CProgram(NativeProgram):
     dialect = DIALECT
+    write_harness = staticmethod(harness.additions)
 
     def stub(self, call: Call) -> Stub | Finding:
         files, units = self.builder().source.files, self.builder().unit_choices()[0]
@@ -33,8 +31,3 @@ class CProgram(NativeProgram):
                 )
             defined += declared.names
         return endings.missing_function(call.function, defined)
-
-    def harness(
-        self, stubs: Sequence[Stub], source: Source, units: Sequence[str]
-    ) -> Mapping[str, str]:
-        return harness.additions(stubs, source, units)

@@ -1,10 +1,9 @@
 """C++."""
 
-import functools
 from typing import Any
 
-from grader.languages.descriptor import OUTLINE_RULES, Descriptor
-from grader.languages.native import sources
+from grader.languages.descriptor import OUTLINE_RULES
+from grader.languages.native.descriptor import describe
 from grader.languages.native.dialect import Dialect
 
 DIALECT = Dialect(
@@ -31,24 +30,12 @@ def _refusal(value: Any) -> str:
     return "" if fits else "C++ arguments can be text, numbers, truths, and lists of those."
 
 
-DESCRIPTOR = Descriptor(
-    DIALECT.title,
-    "grader.languages.cpp.program:CppProgram",
+DESCRIPTOR = describe(DIALECT, "grader.languages.cpp.program:CppProgram")._replace(
     suffixes=(*DIALECT.units, ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp", ".tpp"),
     idle_program="int main() {{}}\n",
-    parts=functools.partial(sources.parts, DIALECT.units),
-    can_start=sources.has_main,
-    spans_folders=True,
-    compiled_suffixes=sources.COMPILED,
     rules=(*OUTLINE_RULES, "goes_through", "no_containers", "only_classes"),
     keys=("build", "call", "leaks", "raises", "sanitize", "scaled_by"),
     standards=r"(c|gnu)\+\+\d\w",
     refuses_argument=_refusal,
-    grammar=DIALECT.grammar,
-    experiments="grader.languages.native.experiments:NativeExperiments",
-    changes="grader.languages.tree_changes:find",
-    changes_suffixes=DIALECT.units,
-    needs="a C++ compiler",
-    ubuntu_packages=lambda *_: DIALECT.ubuntu_packages,
     pins={"": ("tree-sitter==0.26.1", "tree-sitter-cpp==0.23.4")},
 )

@@ -58,7 +58,7 @@ class Builder(NamedTuple):
     # With the author's files.
     source: Source
     sandbox: Sandbox
-    harness: Harness
+    write_harness: Harness
     # Then one attempt is made, and goes on past its errors.
     wants_every_error: bool = False
 
@@ -128,7 +128,7 @@ class Builder(NamedTuple):
         short_cut: Sequence[str],
     ) -> Build:
         tool = compiler.installed(self.dialect)
-        added = dict(self.harness(stubs, self.source, units)) if stubs else {}
+        added = dict(self.write_harness(stubs, self.source, units)) if stubs else {}
         host = next(iter(added), self.source.main)
         words = [*tool.command(standard, bool(sanitize)), *tool.link_options, *short_cut]
         after = [*self.language.flags, "-o", BINARY]

@@ -2,17 +2,17 @@
 
 import abc
 import posixpath
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs
 from grader.languages import arguments, braces, endings, tools
 from grader.languages.compiled import CALLS_FILE, divider_variable
-from grader.languages.native import build_errors, compiler, crashes, harness, proof, sources
+from grader.languages.native import build_errors, compiler, crashes, proof, sources
 from grader.languages.native.build import BINARY, SANITIZER_SETTINGS, Build, Builder
 from grader.languages.native.dialect import Dialect
-from grader.languages.native.harness import Stub
+from grader.languages.native.harness import CHOICE, Harness, Stub
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Language
 from grader.model.checks import Call, Io, Sanitize
@@ -36,6 +36,7 @@ class NativeProgram(Program):
     truth_is_a_number = True
     has_sanitizers = True
     dialect: ClassVar[Dialect]
+    write_harness: Harness
     # For a program that has many edits built in.
     wants_every_error = False
     environment: Mapping[str, str] = {}
@@ -43,12 +44,6 @@ class NativeProgram(Program):
     @abc.abstractmethod
     def stub(self, call: Call) -> Stub | Finding:
         """The code that makes this call, or why none can."""
-
-    @abc.abstractmethod
-    def harness(
-        self, stubs: Sequence[Stub], source: Source, units: Sequence[str]
-    ) -> Mapping[str, str]:
-        """A `harness.Harness`."""
 
     @classmethod
     def needs(cls, language: Language) -> Needs:
@@ -98,7 +93,7 @@ class NativeProgram(Program):
         environment = {**self.environment, **(SANITIZER_SETTINGS if sanitized else {})}
         if launch.call and stub:
             files = {CALLS_FILE: encode(launch.inputs + "\n")}
-            environment[harness.CHOICE] = str(made.stubs.index(stub))
+            environment[CHOICE] = str(made.stubs.index(stub))
             environment |= divider_variable(launch)
         return Job(
             {**made.run.collected(), **files},
@@ -148,7 +143,12 @@ class NativeProgram(Program):
     def builder(self) -> Builder:
         whole = self.once("whole", self._whole)
         return Builder(
-            self.dialect, self.language, whole, self.sandbox, self.harness, self.wants_every_error
+            self.dialect,
+            self.language,
+            whole,
+            self.sandbox,
+            self.write_harness,
+            self.wants_every_error,
         )
 
     def _whole(self) -> Source:
@@ -199,10 +199,12 @@ class NativeProgram(Program):
 
     def _prove_working(self, sanitize: Sanitize = False, calls: bool = False) -> None:
         def prove() -> None:
-            builder, language = self.builder(), self.language._replace(files={})
-            other = type(self)(language, proof.source_of(builder), self.sandbox, ())
-            stub = other.stub(Call(*proof.CALL)) if calls else None
-            proof.require_working(builder, sanitize, stub if isinstance(stub, Stub) else None)
+            language = self.language._replace(files={})
+            correct = type(self)(language, proof.source_of(self.dialect), self.sandbox, ())
+            stub = correct.stub(proof.CALL) if calls else None
+            proof.require_working(
+                correct.builder(), sanitize, stub if isinstance(stub, Stub) else None
+            )
 
         self.once(("proof", sanitize, calls), prove)
 

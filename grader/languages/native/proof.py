@@ -3,23 +3,24 @@
 from grader.execution.records import Job
 from grader.languages.native import compiler
 from grader.languages.native.build import BINARY, SANITIZER_SETTINGS, Builder
+from grader.languages.native.dialect import Dialect
 from grader.languages.native.harness import Stub
-from grader.model.checks import Sanitize
+from grader.model.checks import Call, Sanitize
 from grader.model.errors import GraderError, ToolMissingError
 from grader.model.source import Source
 
 # A function that every dialect's proof has.
-CALL = ("f", ["x"], "[1]")
+CALL = Call("f", ["x"], "[1]")
 
 
-def source_of(builder: Builder) -> Source:
-    name = f"proof{builder.dialect.units[0]}"
-    return Source(name, {name: builder.dialect.proof})
+def source_of(dialect: Dialect) -> Source:
+    name = f"proof{dialect.units[0]}"
+    return Source(name, {name: dialect.proof})
 
 
-def require_working(builder: Builder, sanitize: Sanitize = False, stub: Stub | None = None) -> None:
-    stubs, dialect, language = [stub] if stub else [], builder.dialect, builder.language
-    builder = builder._replace(source=source_of(builder), language=language._replace(files={}))
+def require_working(builder: Builder, sanitize: Sanitize, stub: Stub | None) -> None:
+    """`builder` has the proof as its source."""
+    stubs, dialect = [stub] if stub else [], builder.dialect
     run = builder.build(stubs, stubs, sanitize).run
     if run.succeeded:
         job = Job(run.collected(), [f"./{BINARY}"], environment=SANITIZER_SETTINGS)
