@@ -54,9 +54,7 @@ class TreeExperiments(Experiments):
             self.named_nodes(self.parse(text)), key=lambda p: -p[1].start_byte
         ):
             if name in statements and (body := node.child_by_field_name("body")):
-                at, call = (
-                    body.start_byte + 1,
-                    statements[name].format(", ".join(self.parameters(node))),
-                )
+                at = body.start_byte + 1
+                call = statements[name].format(", ".join(self.parameters(node)))
                 text = f"{text[:at]}/*{SWAP}*/{call}/**/{text[at:]}"
         return text

@@ -2,7 +2,7 @@
 
 import importlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tree_sitter import Language, Node, Parser
 
@@ -37,12 +37,13 @@ def live_children(node: Node, constants: Mapping[str, bool]) -> list[Node]:
         live, reachable = [], True
         for child in children:
             reachable = reachable or child.type in ("labeled_statement", "case_statement")
-            live += [child] if reachable else []
+            if reachable:
+                live.append(child)
             reachable = reachable and child.type not in _JUMPS
         return live
     dead = None
     if node.type == "binary_expression":
-        operator = text_of(node.child_by_field_name("operator"))
+        operator = field_text(node, "operator")
         left = truth_of(children[0], constants)
         if (operator, left) in (("&&", False), ("and", False), ("||", True), ("or", True)):
             dead = node.child_by_field_name("right")
@@ -58,22 +59,22 @@ def truth_of(test: Node, constants: Mapping[str, bool]) -> bool | None:
     if test.end_byte - test.start_byte > 80:
         return None
     text = spell(text_of(test)).replace("(", "").replace(")", "")
-    first, *rest = re.split(r"&&", text)
-    if same := re.fullmatch(r"(\d+)(==|!=|<|>)(\d+)", first):
-        left, right = int(same[1]), int(same[3])
-        truth: bool | None = {"==": left == right, "!=": left != right, "<": left < right}.get(
-            same[2], left > right
-        )
-    else:
-        word = first.lstrip("!")
-        known = {
-            "true": True,
-            "false": False,
-            **({word: int(word) != 0} if word.isdecimal() else {}),
-        }
-        truth = known.get(word, constants.get(word))
-        truth = truth if truth is None else truth != ((len(first) - len(word)) % 2 == 1)
+    first, *rest = text.split("&&")
+    truth = _plain_truth(first, constants)
     return None if "||" in text or (rest and truth) else truth
+
+
+def _plain_truth(test: str, constants: Mapping[str, bool]) -> bool | None:
+    if compared := re.fullmatch(r"(\d+)(==|!=|<|>)(\d+)", test):
+        left, sign, right = int(compared[1]), compared[2], int(compared[3])
+        return {"==": left == right, "!=": left != right, "<": left < right, ">": left > right}[
+            sign
+        ]
+    word = test.lstrip("!")
+    known = {"true": True, "false": False}.get(word, constants.get(word))
+    truth = int(word) != 0 if word.isdecimal() else known
+    is_negated = (len(test) - len(word)) % 2 == 1
+    return None if truth is None else truth != is_negated
 
 
 def walk(root: Node, constants: Mapping[str, bool] | None = None) -> Iterator[Node]:
@@ -88,3 +89,16 @@ def walk(root: Node, constants: Mapping[str, bool] | None = None) -> Iterator[No
 
 def text_of(node: Node | None) -> str:
     return (node.text or b"").decode(errors="replace") if node else ""
+
+
+def field_text(node: Node, field: str) -> str:
+    return text_of(node.child_by_field_name(field))
+
+
+def body_lines(body: Node, statements: Sequence[Node], line_of: Callable[[int], int]) -> int:
+    """`line_of` a row of the tree. A line with an outer brace counts only if it has a statement."""
+    first, last = line_of(body.start_point[0]) + 1, line_of(body.end_point[0]) - 1
+    if statements:
+        first = min(first, line_of(statements[0].start_point[0]))
+        last = max(last, line_of(statements[-1].end_point[0]))
+    return last - first + 1

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from grader.languages import endings
+from grader.languages.graphs import reached
 from grader.languages.program import Program
 from grader.model.finding import Finding, Place, Reason
-from grader.rules.places import at, reached
+from grader.rules.places import at
 
 Options = Mapping[str, Any]
 

@@ -1,6 +1,6 @@
-"""What the rules share: a finding with the places at fault, and what reaches what."""
+"""A broken rule's finding, with the places at fault."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 
 from grader.languages.program import Program
 from grader.model.finding import Finding, Reason
@@ -17,13 +17,3 @@ def at(
     places = [program.source.place(*where, detail=what) for where, what in distinct[:_MOST_PLACES]]
     more = len(distinct) - len(places)
     return Finding(reason, {**facts, "more_places": more}, places) if places else None
-
-
-def reached(starts: Iterable[str], graph: Mapping[str, Set[str]]) -> set[str]:
-    found: set[str] = set()
-    pending = list(starts)
-    while pending:
-        fresh = set(graph.get(pending.pop(), ())) - found
-        found |= fresh
-        pending += fresh
-    return found

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from grader.languages.graphs import reached, users_of
 from grader.languages.program import Program
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.outline import Function, TooComplexError
 from grader.model.text import did_you_mean
-from grader.rules.places import at, reached
+from grader.rules.places import at
 
 # As a word of its own in a name, so not in "latest".
 _TEST = re.compile(r"(?<![a-z])test|Test|TEST")
@@ -52,11 +53,7 @@ def calls(program: Program, wanted: Mapping[str, Sequence[str]]) -> Finding | No
 def has_test(program: Program, tested: Sequence[str]) -> Finding | None:
     outline = program.outline(with_spare=True)
     helpers = reached(tested, outline.mentions)
-    users: dict[str, set[str]] = {}
-    for user, names in outline.mentions.items():
-        for name in names - {user}:
-            users.setdefault(name, set()).add(user)
-    call_tested = reached(tested, users)
+    call_tested = reached(tested, users_of(outline.mentions))
     for function in outline.functions:
         if function.name in (*tested, "main"):
             continue

@@ -3,11 +3,11 @@
 import contextlib
 from collections.abc import Callable
 
+from grader.languages.graphs import reached
 from grader.languages.program import Program
 from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Place, Reason
 from grader.model.outline import TooComplexError
-from grader.rules.places import reached
 from grader.stimuli.context import TrialContext
 
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from grader.languages.experiments import SWAP
 from grader.languages.java import sources
 from grader.languages.tree_experiments import TreeExperiments
-from grader.languages.trees import text_of, walk
+from grader.languages.trees import field_text, walk
 from grader.model.source import Source
 
 
@@ -16,24 +16,17 @@ class JavaExperiments(TreeExperiments):
     def named_nodes(self, root: Node) -> Iterator[tuple[str, Node]]:
         for node in walk(root):
             if node.type == "method_declaration":
-                yield text_of(node.child_by_field_name("name")), node
+                yield field_text(node, "name"), node
 
     def parameters(self, function: Node) -> list[str]:
         listed = function.child_by_field_name("parameters")
-        return (
-            [text_of(each.child_by_field_name("name")) for each in listed.named_children]
-            if listed
-            else []
-        )
+        return [field_text(each, "name") for each in listed.named_children] if listed else []
 
     def swapped(
         self, source: Source, reference: Source, names: Collection[str], shared: Collection[str]
     ) -> Source | None:
-        own, theirs, types = (
-            self.definitions(source),
-            self.definitions(reference),
-            sources.types(reference.text),
-        )
+        own, theirs = self.definitions(source), self.definitions(reference)
+        types = sources.types(reference.text)
         if len(reference.files) > 1 or not types or not own.keys() >= set(names):
             return None
         # Without `if`, javac would refuse what follows as unreachable.

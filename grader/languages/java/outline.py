@@ -8,7 +8,15 @@ from tree_sitter import Node
 
 from grader.languages.braces import spell
 from grader.languages.java import GRAMMAR
-from grader.languages.trees import live_children, parse, require_small, text_of, walk
+from grader.languages.trees import (
+    body_lines,
+    field_text,
+    live_children,
+    parse,
+    require_small,
+    text_of,
+    walk,
+)
 from grader.model.outline import Function, Outline, Position, Use
 from grader.model.source import Source
 
@@ -19,6 +27,7 @@ _VARIABLES = (
     "enum_constant resource instanceof_expression".split()
 )
 _NAMES = ("identifier", "type_identifier")
+_HEADINGS = ("import_declaration", "package_declaration")
 _COMMENTS = ("line_comment", "block_comment")
 _CONTAINERS = frozenset(
     "ArrayDeque ArrayList Collection ConcurrentHashMap CopyOnWriteArrayList Deque EnumMap EnumSet "
@@ -65,9 +74,6 @@ def read(source: Source) -> Outline:
 def _function(path: str, node: Node) -> Function:
     body = _body(node) or node
     statements = [each for each in body.named_children if each.type not in _COMMENTS]
-    # A line with an outer brace counts only if it holds a statement too.
-    first = min([body.start_point[0] + 1, *(each.start_point[0] for each in statements[:1])])
-    last = max([body.end_point[0] - 1, *(each.end_point[0] for each in statements[-1:])])
     row = (node.child_by_field_name("name") or node).start_point[0]
     listed = node.child_by_field_name("parameters") or body
     inside = list(walk(body))
@@ -76,7 +82,7 @@ def _function(path: str, node: Node) -> Function:
     return Function(
         _name(node),
         Position(path, row + 1),
-        body_lines=last - first + 1,
+        body_lines=body_lines(body, statements, lambda row: row),
         parameters=[(_name(each), _type(each)) for each in listed.named_children if _name(each)],
         returns=_type(node),
         commented=any(each.type in _COMMENTS for each in inside)
@@ -137,10 +143,10 @@ def _library_uses(roots: Mapping[str, Node], nodes: Sequence[Node]) -> Iterator[
         if _name(each)
     }
     for path, root in roots.items():
-        pending = [each for each in root.named_children if not each.type.startswith(("im", "pack"))]
+        pending = [each for each in root.named_children if each.type not in _HEADINGS]
         while pending:
             node = pending.pop()
-            owner = text_of(node.child_by_field_name("object"))
+            owner = field_text(node, "object")
             called = node.child_by_field_name("name") if node.type == "method_invocation" else None
             if node.type == "method_reference":
                 owner, called = text_of(node.children[0]), node.children[-1]
@@ -168,9 +174,8 @@ def _body(node: Node) -> Node | None:
 
 
 def _name(node: Node) -> str:
-    return text_of(node.child_by_field_name("name"))
+    return field_text(node, "name")
 
 
 def _type(node: Node) -> str:
-    kind, brackets = node.child_by_field_name("type"), node.child_by_field_name("dimensions")
-    return spell(text_of(kind) + text_of(brackets))
+    return spell(field_text(node, "type") + field_text(node, "dimensions"))

@@ -76,12 +76,12 @@ def run(
 
 
 def _tests_in(holder: "Node", file: str, outer: Sequence[str]) -> Iterator[dict[str, Any]]:
-    from grader.languages.trees import text_of
+    from grader.languages.trees import field_text, text_of
 
     for node in holder.named_children:
         modifiers = "".join(text_of(each) for each in node.children if each.type == "modifiers")
         marks = set(re.findall(r"@(?:\w+\.)*(\w+)", modifiers))
-        name = text_of(node.child_by_field_name("name"))
+        name = field_text(node, "name")
         if marks & _SKIPPED:
             continue
         if node.type == "class_declaration" and (body := node.child_by_field_name("body")):

@@ -11,7 +11,7 @@ from tree_sitter import Node
 from grader.languages import changes
 from grader.languages.experiments import Edit
 from grader.languages.native.syntax import callee, declares
-from grader.languages.trees import text_of, walk
+from grader.languages.trees import field_text, text_of, walk
 
 _STATEMENTS = ("expression_statement", "return_statement", "break_statement", "continue_statement")
 _LOOPS = ("while_statement", "for_statement", "do_statement", "for_range_loop")
@@ -49,7 +49,7 @@ class _Finder:
                     declares(node), node.children_by_field_name("declarator"), strict=False
                 ):
                     shape = re.sub(r"[^*\[]", "", text_of(part).partition("=")[0])
-                    kind = text_of(node.child_by_field_name("type")) + shape
+                    kind = field_text(node, "type") + shape
                     self._variables.append((name, kind, part.end_byte, holder.end_byte))
 
     def sites(self, node: Node, in_loop: bool = False) -> Iterator[Site]:
@@ -81,7 +81,7 @@ class _Finder:
                 yield from self.sites(child, in_loop or child.type in _LOOPS)
 
     def _declaration(self, node: Node, is_head: bool) -> Iterator[Site]:
-        kind = text_of(node.child_by_field_name("type"))
+        kind = field_text(node, "type")
         if not _NUMBER_TYPES.fullmatch(kind) or re.match(r"const|static", self._of(node)):
             return
         for part in node.children_by_field_name("declarator"):

@@ -9,10 +9,16 @@ from grader.languages.experiments import SWAP, Editor, Probe
 from grader.languages.native import edits
 from grader.languages.native.program import NativeProgram
 from grader.languages.native.schemata import Schemata
-from grader.languages.native.syntax import NAMED_TYPES, declarator_of, declared_name, declares
+from grader.languages.native.syntax import (
+    NAMED_TYPES,
+    declarator_of,
+    declared_name,
+    declares,
+    parameter_list,
+)
 from grader.languages.program import Program
 from grader.languages.tree_experiments import TreeExperiments
-from grader.languages.trees import text_of
+from grader.languages.trees import field_text
 from grader.model.checks import LOCATE
 from grader.model.diagnosis import Pointer
 from grader.model.finding import Finding, Reason
@@ -24,8 +30,8 @@ class NativeExperiments(TreeExperiments):
 
     def named_nodes(self, root: Node) -> Iterator[tuple[str, Node]]:
         for node in root.named_children:
-            if node.type == "preproc_def" or node.type == "preproc_function_def":
-                yield text_of(node.child_by_field_name("name")), node
+            if node.type in ("preproc_def", "preproc_function_def"):
+                yield field_text(node, "name"), node
             elif node.type == "function_definition" or not declarator_of(
                 node, "function_declarator"
             ):
@@ -35,13 +41,8 @@ class NativeExperiments(TreeExperiments):
                 yield from ((name, node) for name in names if name)
 
     def parameters(self, function: Node) -> list[str]:
-        declarator = declarator_of(function, "function_declarator")
-        listed = declarator.child_by_field_name("parameters") if declarator else None
-        return [
-            name
-            for each in (listed.named_children if listed else ())
-            if (name := declared_name(each))
-        ]
+        listed = parameter_list(function)
+        return list(filter(None, map(declared_name, listed.named_children if listed else ())))
 
     def swapped(
         self, source: Source, reference: Source, names: Collection[str], shared: Collection[str]
@@ -71,9 +72,6 @@ class NativeExperiments(TreeExperiments):
             return []
         job = probe.job(program, probe.launch._replace(sanitize=LOCATE))
         found = program.crash(program.sandbox.run(job)) if isinstance(job, Job) else None
-        is_shown = found and found.reason is Reason.UNDEFINED_BEHAVIOUR
-        return (
-            [Pointer(place, "crash", "undefined") for place in found.places]
-            if found and is_shown
-            else []
-        )
+        if found is None or found.reason is not Reason.UNDEFINED_BEHAVIOUR:
+            return []
+        return [Pointer(place, "crash", "undefined") for place in found.places]

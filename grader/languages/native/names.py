@@ -11,8 +11,8 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from grader.languages.native.library import CLASSES, FACTORIES, NOT_CLASSES
-from grader.languages.native.syntax import NAMED_TYPES, declarator_of, declares
-from grader.languages.trees import text_of
+from grader.languages.native.syntax import NAMED_TYPES, declares, parameter_list
+from grader.languages.trees import field_text, text_of
 from grader.model.outline import Position, Use
 
 _TYPE_WORDS = ("primitive_type", "auto")
@@ -73,7 +73,7 @@ class Names:
                     yield Use(name, positions[node.start_point[0]]), _is_class(name, node)
 
     def _scopes_of(self, node: Node) -> list[object]:
-        name = text_of(node.child_by_field_name("name"))
+        name = field_text(node, "name")
         if node.type in (*NAMED_TYPES, "namespace_definition"):
             if node.type == "enum_specifier" or not name or text_of(node).startswith("inline"):
                 return []
@@ -83,7 +83,7 @@ class Names:
             return [*(word for base in bases for word in re.findall(r"\w+", text_of(base))), *parts]
         if node.type == "function_definition":
             # In `void Filter::read()`, the members of Filter are in scope.
-            written = text_of(node.child_by_field_name("declarator")).partition("(")[0]
+            written = field_text(node, "declarator").partition("(")[0]
             return [*re.findall(r"(\w+)(?:<[^:]*>)?\s*::", written), node.id]
         if node.type == "parameter_list" and not _has_body(node):
             return [node.id]
@@ -94,15 +94,14 @@ class Names:
             return
         is_template = parent.type == "template_declaration"
         outer = [scope for scope in scopes if not (is_template and scope == parent.id)]
-        function = declarator_of(node, "function_declarator")
-        listed = function.child_by_field_name("parameters") if function else None
+        listed = parameter_list(node)
         parameters = [text_of(each) for each in listed.named_children] if listed else None
         if node.type == "namespace_alias_definition":
             if set(re.findall(r"\w+", text_of(node))[2:]) <= self._own_scopes:
-                self._own_scopes.add(text_of(node.child_by_field_name("name")))
+                self._own_scopes.add(field_text(node, "name"))
         else:
             for name in declares(node):
-                if function and len(scopes) == 1 and name not in self._defined:
+                if listed and len(scopes) == 1 and name not in self._defined:
                     # A prototype with no definition can only be of the library's function.
                     continue
                 found = self._declared[name].setdefault(outer[-1] if outer else None, [])
@@ -133,7 +132,7 @@ def _has_body(parameters: Node) -> bool:
 
 
 def _scope_name(node: Node) -> str:
-    return text_of(node.child_by_field_name("scope")).partition("<")[0].strip()
+    return field_text(node, "scope").partition("<")[0].strip()
 
 
 def _accepts(parameters: Sequence[str] | None, arguments: Sequence[Node]) -> bool:

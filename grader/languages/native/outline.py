@@ -16,11 +16,11 @@ from grader.languages.native.syntax import (
     NAMES,
     callee,
     constants_of,
-    declarator_of,
     declared_name,
     declares,
+    parameter_list,
 )
-from grader.languages.trees import parse, require_small, text_of, walk
+from grader.languages.trees import body_lines, field_text, parse, require_small, text_of, walk
 from grader.model.outline import Function, Outline, Position
 from grader.model.source import Source
 
@@ -92,7 +92,7 @@ def _globals(nodes: Sequence[Node]) -> list[tuple[str, Node]]:
 
 def _classes(nodes: Sequence[Node]) -> list[tuple[str, Node]]:
     named = (node for node in nodes if node.type in NAMED_TYPES)
-    return [(text_of(node.child_by_field_name("name")), node) for node in named]
+    return [(field_text(node, "name"), node) for node in named]
 
 
 def _function(
@@ -104,14 +104,10 @@ def _function(
 ) -> Function:
     body = node.child_by_field_name("body") or node
     statements = body.named_children
-    opening, closing = positions[body.start_point[0]], positions[body.end_point[0]]
-    # A line with an outer brace counts only if it holds a statement too.
-    first = min([opening.line + 1, *(positions[s.start_point[0]].line for s in statements[:1])])
-    last = max([closing.line - 1, *(positions[s.end_point[0]].line for s in statements[-1:])])
+    closing = positions[body.end_point[0]]
     position = positions[node.start_point[0]]
     written = lines[position.file][max(0, position.line - 2) : closing.line][:_MOST_SEARCHED_LINES]
-    declarator = declarator_of(node, "function_declarator")
-    signature = (declarator.child_by_field_name("parameters") if declarator else None) or body
+    signature = parameter_list(node) or body
     parameters = [
         (declared_name(each) or "", _type(each, aliases)) for each in signature.named_children
     ]
@@ -119,7 +115,7 @@ def _function(
     return Function(
         name,
         position,
-        body_lines=last - first + 1,
+        body_lines=body_lines(body, statements, lambda row: positions[row].line),
         parameters=[parameter for parameter in parameters if parameter != ("", "void")],
         returns=_type(node, aliases),
         commented=any("//" in line or "/*" in line or "*/" in line for line in written),
@@ -162,7 +158,7 @@ def _aliases(nodes: list[Node]) -> dict[str, str]:
     aliases: dict[str, str] = {}
     for node in nodes:
         if node.type in ("type_definition", "alias_declaration"):
-            target = text_of(node.child_by_field_name("type"))
+            target = field_text(node, "type")
             target = spell(re.sub(r"\bconst\b(.*)&|\bconst\b", r"\1", target)).removeprefix("std::")
             aliases |= dict.fromkeys(declares(node), aliases.get(target, target))
     return aliases

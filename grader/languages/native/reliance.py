@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from tree_sitter import Node
 
+from grader.languages.graphs import reached, users_of
 from grader.languages.native.preprocess import ASSERT_SWITCHED_OFF
 from grader.languages.native.syntax import NAMES, callee, declared_name, declares
 from grader.languages.trees import live_children, text_of, walk
@@ -40,15 +41,7 @@ def _without_effects(
         changes_arguments = any(kind.endswith(("&", "*")) for _, kind in function.parameters)
         if changes_arguments or function.returns in ("", "void"):
             active.add(function.name)
-    users = defaultdict(list)
-    for user, names in mentions.items():
-        for name in names:
-            users[name].append(user)
-    pending = list(active)
-    while pending:
-        fresh = set(users[pending.pop()]) - active
-        active |= fresh
-        pending += fresh
+    active |= reached(active, users_of(mentions))
     return {function.name for function in functions} - active
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
-from grader.languages.trees import text_of, truth_of
+from grader.languages.trees import field_text, text_of, truth_of
 
 NAMES = ("identifier", "field_identifier", "type_identifier")
 NAMED_TYPES = ("struct_specifier", "class_specifier", "enum_specifier", "union_specifier")
@@ -33,7 +33,7 @@ def declarator_of(node: Node, kind: str) -> Node | None:
 
 def declares(node: Node) -> Iterator[str]:
     if node.type in (*NAMED_TYPES, "alias_declaration", "enumerator", "namespace_definition"):
-        yield text_of(node.child_by_field_name("name"))
+        yield field_text(node, "name")
     elif node.type in (*_TYPE_PARAMETERS, "structured_binding_declarator"):
         yield from (text_of(child) for child in node.named_children if child.type in NAMES)
     for declarator in node.children_by_field_name("declarator"):
@@ -58,4 +58,9 @@ def _innermost_name(node: Node) -> str | None:
 
 
 def callee(call: Node) -> str:
-    return text_of(call.child_by_field_name("function")).removeprefix("::")
+    return field_text(call, "function").removeprefix("::")
+
+
+def parameter_list(node: Node) -> Node | None:
+    declarator = declarator_of(node, "function_declarator")
+    return declarator.child_by_field_name("parameters") if declarator else None
