@@ -129,7 +129,7 @@ def _examples(call: Call, node: YamlNode, setting: Setting) -> Call:
     # What the call says of printing holds for each of its examples.
     shared = _printed(node, setting) if node.has("examples") else {}
     stated = [shared | _stated(each, call, setting) for each in examples]
-    width = 1 + len(call.parameters) * call.in_place
+    width = 1 + len(call.parameters) if call.in_place else 1
     open_ones = [
         each
         for each, parts_given in zip(examples, stated, strict=True)
@@ -155,6 +155,7 @@ def _examples(call: Call, node: YamlNode, setting: Setting) -> Call:
 
 def _input(example: YamlNode, call: Call, setting: Setting, makes: bool) -> str:
     arguments = _arguments(example)
+    are_named = next(iter(arguments), "1") != "1"
     step: dict[str, Any] = {"keep": True} if makes else {}
     if "then" in example.where[-2:]:
         if (action := example.one_key_of("method", "attribute")) == "attribute" and arguments:
@@ -164,7 +165,7 @@ def _input(example: YamlNode, call: Call, setting: Setting, makes: bool) -> str:
         step = {
             key: example.value[key] for key in ("method", "attribute", "set") if example.has(key)
         }
-    elif list(arguments) != call.parameters and (call.in_place or "1" not in (*arguments, "1")[:1]):
+    elif list(arguments) != call.parameters and (call.in_place or are_named):
         example.complain(f"Give the same arguments each time: {', '.join(call.parameters)}.")
     if example.has("kwargs"):
         setting.need_key(example.at("kwargs"), "kwargs")

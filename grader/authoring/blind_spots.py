@@ -77,18 +77,15 @@ def _idle(assignment: Assignment, cores: int) -> Claim:
 
 def _luck(assignment: Assignment, source: Source, cores: int) -> Claim:
     cases = [case for case in assignment.cases if case.kind != "rule"]
-    uses_chance = any("rand" in text or "secrets" in text for text in source.files.values())
-    steady = (
-        {n for n, found in examine(assignment, source, cases, cores).findings.items() if not found}
-        if uses_chance
-        else set()
-    )
-    failed = {
-        name
-        for luck in (_OTHER_LUCKS if uses_chance else ())
-        for name, finding in examine(assignment, source, cases, cores, luck=luck).findings.items()
-        if finding and name in steady
-    }
+    claim = "No answer depends on how random is called"
+    if not any("rand" in text or "secrets" in text for text in source.files.values()):
+        return Claim(claim, "", [], tested=False)
+
+    def failing(luck: int) -> set[str]:
+        findings = examine(assignment, source, cases, cores, luck=luck).findings
+        return {name for name, finding in findings.items() if finding}
+
+    failed = set().union(*map(failing, _OTHER_LUCKS)) - failing(0)
     faults = [
         Fault(
             f'The answer to "{case.name}" changes with the seed, so a correct program that calls '
@@ -98,8 +95,7 @@ def _luck(assignment: Assignment, source: Source, cores: int) -> Claim:
         for case in cases
         if case.name in failed
     ]
-    detail = count(len(_OTHER_LUCKS), "other seed") if uses_chance else ""
-    return Claim("No answer depends on how random is called", detail, faults, uses_chance)
+    return Claim(claim, count(len(_OTHER_LUCKS), "other seed"), faults)
 
 
 def _unseen(assignment: Assignment, source: Source) -> Iterator[Fault]:

@@ -75,7 +75,8 @@ class Form:
                     faults.append(f"This student already has line {lines[folder]}. Keep one.")
             except ValueError as error:
                 # Whoever has left the class leaves such a row behind, and nothing is lost with it.
-                faults += [] if is_blank else [str(error)]
+                if not is_blank:
+                    faults.append(str(error))
             problems += [table.problem(record, fault) for fault in faults]
         if problems:
             sheet.refuse(problems)
@@ -130,7 +131,8 @@ class Form:
         numbers: dict[str, float] = {}
         for name, most in self._most.items():
             try:
-                numbers |= {name: sheet.number(cells[name], most)} if cells[name] else {}
+                if cells[name]:
+                    numbers[name] = sheet.number(cells[name], most)
             except ValueError as error:
                 faults.append(f"{name} {error}")
         points = {

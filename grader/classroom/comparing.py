@@ -2,7 +2,7 @@
 
 import contextlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,7 +41,8 @@ def work(name: str, id_: str, files: Files) -> Work:
     kept: dict[str, str] = {}
     room = _MOST_CHARACTERS
     for path, text in files.items():
-        kept |= {path: text[:room]} if room > 0 else {}
+        if room > 0:
+            kept[path] = text[:room]
         room -= len(text)
     return Work(legible(name), legible(id_), kept)
 
@@ -81,7 +82,7 @@ def compare(results: Store, works: Sequence[Work], others: Others) -> list[Liken
     pairs, lines = results.remember("similarity", key, rank)
     found = []
     for place, (one, other, score, shared) in enumerate(pairs):
-        marked: Sequence[Mapping[str, Sequence[int]]] = lines[place] if lines[place:] else [{}, {}]
+        marked = lines[place] if place < len(lines) else [{}, {}]
         a, b = everyone[one], everyone[other]
         sides = Side(a.name, a.id, a.files, marked[0]), Side(b.name, b.id, b.files, marked[1])
         found.append(Likeness(score, shared, other >= len(works), *sides))

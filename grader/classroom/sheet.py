@@ -144,7 +144,8 @@ def _records(text: str, separator: str, strict: bool) -> list[Record]:
     records, line = [], 1
     try:
         for position, cells in enumerate(reader):
-            records += [Record(position, line, cells)] if "".join(cells).strip() else []
+            if "".join(cells).strip():
+                records.append(Record(position, line, cells))
             line = reader.line_num + 1
     except csv.Error:
         raise _QuoteError(line) from None

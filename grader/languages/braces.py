@@ -21,9 +21,11 @@ def outermost(code: str) -> str:
     """With spaces for what lies between braces."""
     pieces, depth = [], 0
     for piece in re.split(r"([{}])", code):
-        depth = max(0, depth - (piece == "}"))
+        if piece == "}" and depth:
+            depth -= 1
         pieces.append(" " * len(piece) if depth else piece)
-        depth += piece == "{"
+        if piece == "{":
+            depth += 1
     return "".join(pieces)
 
 

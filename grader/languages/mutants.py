@@ -49,9 +49,10 @@ def mutants_of(reference: Source, language: Language) -> list[Mutant]:
 def _finder(reference: Source, language: Language) -> Callable[[bytes], Iterator[Change]]:
     suffix = os.path.splitext(reference.main)[1].lower()
     able = [each for each in LANGUAGES.values() if each.changes]
+    by_suffix = (each for each in able if suffix in each.changes_suffixes)
     own = LANGUAGES[language.name]
-    for each in [own] if own.changes else (e for e in able if suffix in e.changes_suffixes):
-        return each.find_changes
+    if chosen := own if own.changes else next(by_suffix, None):
+        return chosen.find_changes
     suffixes = dict.fromkeys(each for language in able for each in language.changes_suffixes)
     raise GraderError(
         f"Mutants can be made of files that end in {', '.join(suffixes)}, but not of "

@@ -3,6 +3,7 @@
 The runner reports in events: `started` and `ended` name a test, and `error` says that none loads.
 """
 
+import contextlib
 import json
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -55,8 +56,6 @@ def sealed(program: Program, job: Callable[[str], Job]) -> tuple[Run, list[Event
     run = program.sandbox.run(job(seal))
     for line in run.replies.decode(errors="replace").split("\n")[:-1]:
         if line.startswith(seal):
-            try:
+            with contextlib.suppress(ValueError):
                 events.append(json.loads(line.removeprefix(seal)))
-            except ValueError:
-                continue
     return run, events

@@ -83,12 +83,17 @@ def same(wanted: Line, found: Line, options: Options) -> bool:
 def same_text(wanted: str, found: str, options: Options) -> bool:
     if wanted == found or options.tolerance is None:
         return wanted == found
-    one, other = (re.split(f"({_number(options)})", text) for text in (wanted, found))
+    one, other = _pieces(wanted, options), _pieces(found, options)
     return (
         len(one) == len(other)
         and one[::2] == other[::2]
         and all(map(options.tolerates, map(float, one[1::2]), map(float, other[1::2])))
     )
+
+
+def _pieces(text: str, options: Options) -> list[str]:
+    """Text and numbers by turns, if there is a tolerance for numbers."""
+    return re.split(f"({_number(options)})", text) if options.tolerance else [text]
 
 
 def _number(options: Options) -> str:
@@ -99,7 +104,7 @@ def _number(options: Options) -> str:
 def occurrences(text: str, line: str, options: Options, is_prompt: bool = False) -> list[range]:
     """Where the text stands in the line, and not as part of a longer word, number or symbol."""
     wanted, line = normalise(text, options.ignore), normalise(line, options.ignore)
-    pieces = re.split(f"({_number(options)})", wanted) if options.tolerance else [wanted]
+    pieces = _pieces(wanted, options)
     body = f"({_number(options)})".join(map(re.escape, pieces[::2]))
     pattern = _start(wanted, options) + body + _end(wanted, options, is_prompt)
     return [
@@ -136,5 +141,5 @@ def _symbols(text: str) -> str:
 
 def apart(text: str, options: Options) -> tuple[str, list[float]]:
     """A key by which lines that are the same within the tolerance sort next to each other."""
-    pieces = re.split(f"({_number(options)})", text) if options.tolerance else [text]
+    pieces = _pieces(text, options)
     return "\0".join(pieces[::2]), [float(number) for number in pieces[1::2]]

@@ -50,7 +50,7 @@ class Reading:
     def __init__(self, lines: Sequence[str], prompts: bool, options: Options) -> None:
         """`prompts`: the program is waiting, so its last line is a prompt."""
         self._lines, self._options, self._signals = lines, options, options.signals
-        self._end: Position = (len(lines) - prompts, 0)
+        self._end: Position = (len(lines) - 1 if prompts else len(lines), 0)
         # All at once, which is quicker than asking for each.
         found = options.search([signal.regex for signal in self._signals], lines)
         self._strict = {s.name: _sighted(lines, s.name, s.regex, found) for s in self._signals}

@@ -139,7 +139,8 @@ def _unshared(items: list[Any], shared: Counter[str]) -> list[Any]:
     left = []
     for item in items:
         shared[text := dumps(item)] -= 1
-        left += [item] if shared[text] < 0 else []
+        if shared[text] < 0:
+            left.append(item)
     return left
 
 

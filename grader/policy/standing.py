@@ -61,7 +61,8 @@ def _extension(policy: Policy, metadata: Record) -> timedelta:
 def _used(previous: Sequence[Record]) -> int:
     used = 0
     for each in previous:
-        used = int(_extra(each).get(ATTEMPTS_USED, used + _was_graded(each)))
+        counted = used + 1 if _was_graded(each) else used
+        used = int(_extra(each).get(ATTEMPTS_USED, counted))
     return used
 
 

@@ -82,7 +82,7 @@ def render(
         table=table,
         skipped=skipped,
         graded=sum(listed.mark.program is not None for listed in table),
-        ungraded=[each for each in table if each.mark.program is None is each.mark.score],
+        ungraded=[each for each in table if each.mark.program is None and each.mark.score is None],
         unfinished=unfinished,
         attachments=_by_file(table),
         likenesses=likenesses,

@@ -103,8 +103,9 @@ def _evidence(lines: Sequence[Line], paint: Paint) -> Iterator[str]:
 
 
 def _columns(character: str) -> int:
-    wide = unicodedata.east_asian_width(character) in "WF"
-    return 0 if unicodedata.combining(character) else 1 + wide
+    if unicodedata.combining(character):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
 
 
 def _wrap(text: str) -> list[str]:

@@ -143,7 +143,8 @@ def _roster(path: Path, export: Export, directory: Directory) -> dict[str, list[
             if key and (folder := directory.find(name, id_)):
                 person = _one(rows[key], key)
                 people = listed.setdefault(folder, [])
-                people += [] if person in people else [person]
+                if person not in people:
+                    people.append(person)
         except (ValueError, LookupError) as error:
             problems.append(table.problem(record, error.args[0]))
     if problems:

@@ -13,7 +13,9 @@ from grader.languages.experiments import Edit
 from grader.languages.native.syntax import callee, declares
 from grader.languages.trees import field_text, text_of, walk
 
-_STATEMENTS = ("expression_statement", "return_statement", "break_statement", "continue_statement")
+_PLAIN = "expression_statement"
+_JUMPS = ("return_statement", "break_statement", "continue_statement")
+_ROLES = ("condition", "update", "initializer")
 _LOOPS = ("while_statement", "for_statement", "do_statement", "for_range_loop")
 _NUMBER_TYPES = re.compile(r"(unsigned|signed|long|short|int|char|bool|float|double|size_t|\s)+")
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
@@ -54,14 +56,7 @@ class _Finder:
 
     def sites(self, node: Node, in_loop: bool = False) -> Iterator[Site]:
         for child in node.named_children:
-            role = next(
-                (
-                    f
-                    for f in ("condition", "update", "initializer")
-                    if node.child_by_field_name(f) == child
-                ),
-                "",
-            )
+            role = next((each for each in _ROLES if node.child_by_field_name(each) == child), "")
             if role == "condition" and node.type != "switch_statement":
                 is_wrapped = child.type in ("condition_clause", "parenthesized_expression")
                 test = child.named_children[-1] if is_wrapped else child
@@ -72,9 +67,7 @@ class _Finder:
                 yield from self._declaration(child, is_head=role == "initializer")
             elif role and role != "condition":
                 yield self._site("value", child, self._inside(child))
-            elif child.type in _STATEMENTS and child.named_child_count + (
-                child.type != _STATEMENTS[0]
-            ):
+            elif child.type in _JUMPS or (child.type == _PLAIN and child.named_children):
                 edits = [*self._statement(child, in_loop), *self._inside(child)]
                 yield self._site("statement", child, edits)
             elif child.type.endswith(("statement", "clause", "loop")):
@@ -95,7 +88,7 @@ class _Finder:
 
     def _statement(self, node: Node, in_loop: bool) -> Iterator[Edit]:
         text = self._of(node)
-        is_jump = node.type != "expression_statement"
+        is_jump = node.type in _JUMPS
         if node.type != "return_statement" or in_loop:
             yield self._edit(node, ";", "early" if is_jump else "extra", 2)
         if node.type in ("break_statement", "continue_statement"):
@@ -138,9 +131,8 @@ class _Finder:
                     yield self._edit(node, other, "name", 3)._replace(names=[text])
             elif node.type == "subscript_expression":
                 index = node.named_children[-1]
-                index = (
-                    index.named_children[0] if index.type == "subscript_argument_list" else index
-                )
+                if index.type == "subscript_argument_list":
+                    index = index.named_children[0]
                 yield from self._one_off(index)
             elif node.type == "call_expression" and "scanf" not in callee(node):
                 given = node.named_children[-1].named_children
@@ -151,16 +143,11 @@ class _Finder:
 
     def _operation(self, node: Node, operator: Node) -> Iterator[Edit]:
         sign, left, right = operator.type, node.named_children[0], node.named_children[-1]
-        others = _COMPARISONS if sign in _COMPARISONS else changes.operators_for(sign)
+        others, idea = changes.operators_for(sign), "condition" if sign[0] in "&|" else "operator"
+        if sign in _COMPARISONS:
+            others, idea = _COMPARISONS, "comparison"
         for other in others:
             is_edge = {sign, other} in ({"<", "<="}, {">", ">="})
-            idea = (
-                "comparison"
-                if sign in _COMPARISONS
-                else "condition"
-                if sign[0] in "&|"
-                else "operator"
-            )
             yield self._edit(operator, other, "equal" if is_edge else idea, 1 if is_edge else 2)
         if sign in ("&&", "||"):
             yield from (self._edit(node, self._of(side), "condition", 2) for side in (left, right))
@@ -173,9 +160,10 @@ class _Finder:
         elif sign == "=":
             target, value = self._of(left), self._of(right)
             is_flag = any((name, kind) == (target, "bool") for name, kind, _, _ in self._variables)
-            for joint in ("&&", "||") if is_flag else ("+", "*", "&&"):
-                yield self._edit(right, f"{target} {joint} ({value})", "overwrites", 2 - is_flag)
-            if node.parent and node.parent.type != "expression_statement":
+            joints, cost = (["&&", "||"], 1) if is_flag else (["+", "*", "&&"], 2)
+            for joint in joints:
+                yield self._edit(right, f"{target} {joint} ({value})", "overwrites", cost)
+            if node.parent and node.parent.type != _PLAIN:
                 yield self._edit(operator, "==", "comparison", 1)
 
     def _one_off(self, node: Node) -> Iterator[Edit]:

@@ -32,7 +32,7 @@ _WILD = 77777777
 
 
 class Schemata(Editor):
-    budget, overhead = 900_000, 0
+    budget = 900_000
 
     def __init__(self, program: NativeProgram, file: str, sites: Sequence[Site]) -> None:
         self._original, self._file = program, file
