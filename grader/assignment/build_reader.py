@@ -13,7 +13,7 @@ _REFUSED_FLAGS = ("-o", "-c", "-d", "-E", "-S", "-cp", "-classpath")
 
 def read_build(root: YamlNode, language: Language, wanted: Wanted) -> Language:
     node, setting = root.at("build"), Setting(language, wanted, None)
-    descriptor = setting.language
+    descriptor = setting.descriptor
     if node.sound:
         setting.need_key(node, "build")
     for key in ("flags", "standard"):

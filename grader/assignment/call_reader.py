@@ -27,8 +27,10 @@ Stated = dict[str, Any]
 
 
 def read_call(node: YamlNode, setting: Setting) -> Call:
-    if "call" not in setting.language.keys:
-        node.complain(f"Functions cannot be called in {setting.language.title}. Use io or session.")
+    if "call" not in setting.descriptor.keys:
+        node.complain(
+            f"Functions cannot be called in {setting.descriptor.title}. Use io or session."
+        )
     _check_keys(node, setting)
     setting.need_functions(node.at("function"), [node.value["function"]])
     demands = read_demands(node, "call", setting)
@@ -100,8 +102,7 @@ def _generated(call: Call, node: YamlNode, setting: Setting) -> Call:
     else:
         rows, names = generators.argument_rows(generate), list(given.value)
         bounds = [draws.bounds(given.at(name)) for name in names] if generate.sound else []
-    if refusal := next(filter(None, map(setting.language.refuses_argument, rows[:20])), ""):
-        generate.complain(refusal)
+    setting.need_arguments(generate, rows[:20])
     lines = dict.fromkeys(map(dumps, rows))
     if call.checker and setting.reference is None and not printed:
         call = call._replace(answers="\n".join(["{}"] * len(lines)), is_stated=True)
@@ -171,8 +172,7 @@ def _input(example: YamlNode, call: Call, setting: Setting, makes: bool) -> str:
         setting.need_key(example.at("kwargs"), "kwargs")
         step["kwargs"] = example.value["kwargs"]
     given = [*arguments.values(), *step.get("kwargs", {}).values(), step.get("set", 0)]
-    if refusal := next(filter(None, map(setting.language.refuses_argument, given)), ""):
-        example.complain(refusal)
+    setting.need_arguments(example, given)
     _check_tags(example, given, is_argument=True)
     return dumps({**step, "args": list(arguments.values())} if step else list(arguments.values()))
 

@@ -72,18 +72,14 @@ class CaseReader:
             elif entry.at("include").sound:
                 self._include(entry.at("include"), scope)
             elif entry.at("pairs").sound:
-                pairs = read_pairs(
-                    entry.at("pairs"), self._setting._replace(exact=scope.trial.exact)
-                )
-                for name, check in pairs.items():
-                    unique = f"{folder_name(entry.at('pairs'))}/{name}"
-                    self._add(entry, scope, unique, [scope.trial._replace(check=check)], points=1)
+                self._pairs(entry, scope)
             elif entry.at("suite").sound:
                 self._suite(entry, scope)
             elif entry.sound and entry.get("manual", False):
                 self._manual(entry, scope)
             elif entry.sound:
-                self._add(entry, scope, entry.value["name"], self._trials(entry, scope.trial), 0)
+                trials = self._trials(entry, scope.trial)
+                self._add(entry, scope, entry.value["name"], trials, entry.get("points", 0))
             elif entry.at("name").sound:
                 # Still known by its name, so that one error does not cause others.
                 self._names.setdefault(entry.value["name"], [])
@@ -99,6 +95,14 @@ class CaseReader:
             node.complain(f'{key} has no effect on "{name}", which a person grades.')
         self.manual.append(ManualCase(name, points, scope.case.visibility))
 
+    def _pairs(self, entry: YamlNode, scope: _Scope) -> None:
+        node, points = entry.at("pairs"), entry.get("points", 1)
+        for name, check in read_pairs(
+            node, self._setting._replace(exact=scope.trial.exact)
+        ).items():
+            trials = [scope.trial._replace(check=check)]
+            self._add(entry, scope, f"{folder_name(node)}/{name}", trials, points)
+
     def _suite(self, entry: YamlNode, scope: _Scope) -> None:
         # It starts pytest, which no other assignment should have to load.
         from grader.assignment.suite_reader import limits_of_tests, read_suite
@@ -109,11 +113,9 @@ class CaseReader:
         for test in read_suite(node, self._setting, data, scope.case.visibility):
             name = f"{test.check.file}: {test.name}" if test.name in self._names else test.name
             case = scope.case._replace(visibility=test.visibility, number=test.number)
-            self._add(
-                entry, scope._replace(case=case), name, [scope.trial._replace(check=test.check)], 1
-            )
-            if test.weight is not None:
-                self._read[-1] = self._read[-1][0]._replace(points=test.weight), scope
+            trials = [scope.trial._replace(check=test.check)]
+            points = entry.get("points", 1) if test.weight is None else test.weight
+            self._add(entry, scope._replace(case=case), name, trials, points)
 
     def _include(self, node: YamlNode, scope: _Scope) -> None:
         self._includes += 1
@@ -158,13 +160,13 @@ class CaseReader:
         return trials
 
     def _add(
-        self, entry: YamlNode, scope: _Scope, name: str, trials: list[Trial], points: int
+        self, entry: YamlNode, scope: _Scope, name: str, trials: list[Trial], points: float
     ) -> None:
         self._claim(name, entry)
         case = scope.case._replace(
             name=name,
             trials=trials,
-            points=entry.get("points", points),
+            points=points,
             deduct=entry.get("deduct", 0),
             cap=entry.get("cap", None),
         )

@@ -37,14 +37,15 @@ def _io(node: YamlNode, setting: Setting) -> Io:
             setting.need_reference(node, "stdout")
         if setting.reference is not None:
             demands.append(Demand("text", "stdout", None))
-    if node.has("sanitize") and "sanitize" not in setting.language.keys:
-        node.at("sanitize").warn(f"sanitize has no effect on {setting.language.title}.")
+    if node.has("sanitize") and "sanitize" not in setting.descriptor.keys:
+        node.at("sanitize").warn(f"sanitize has no effect on {setting.descriptor.title}.")
     if node.has("seed") and not any(isinstance(part.value, dict) for part in stdin.items()):
         node.at("seed").warn("seed has no effect, since stdin holds no draw.")
-    parts = (
-        generators.drawn_stdin(stdin, node.get("seed", 0)) if isinstance(stdin.value, list) else []
-    )
-    text = stdin_of(parts) if isinstance(stdin.value, list) else text_or_value(stdin, setting) or ""
+    if isinstance(stdin.value, list):
+        parts = generators.drawn_stdin(stdin, node.get("seed", 0))
+        text = stdin_of(parts)
+    else:
+        parts, text = [], text_or_value(stdin, setting) or ""
     can_shrink = demands == [Demand("text", "stdout", None)] and any(part.bounds for part in parts)
     arguments, sanitize = node.get("arguments", ()), setting.read_sanitize(node.at("sanitize"))
     return Io(text, demands, arguments, sanitize, checker, parts if can_shrink else ())
@@ -62,7 +63,7 @@ def _script(node: YamlNode, setting: Setting) -> Script:
 
 def _rule(node: YamlNode, setting: Setting) -> Rule:
     ((name, options),) = node.value.items()
-    if name not in setting.language.rules:
+    if name not in setting.descriptor.rules:
         able = [language for language, each in LANGUAGES.items() if name in each.rules]
         node.complain(f"The rule {name} is only for {listed(able)}.")
     setting.need_functions(node, _functions_in(name, options))

@@ -27,9 +27,7 @@ def text_or_value(node: YamlNode, setting: Setting) -> Any:
     if node.has("reference"):
         setting.need_reference(node, "the text")
         return None
-    if node.has("file") and setting.exact:
-        return node.at("file").read_bytes().decode(errors="surrogateescape")
-    return node.at("file").read_text() if node.has("file") else node.value
+    return setting.read_case_text(node.at("file")) if node.has("file") else node.value
 
 
 def _files(node: YamlNode, setting: Setting) -> dict[str, Any]:

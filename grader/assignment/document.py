@@ -131,7 +131,7 @@ class YamlNode(NamedTuple):
         self.document.complain(self.document.line(self.where), self.where, message)
 
     def warn(self, message: str) -> None:
-        """For what is useless, but has always loaded."""
+        """For what has no effect, and which the format allows all the same."""
         line = self.document.line(self.where)
         self.author_files.warnings.append(self.document.problem(line, message))
 

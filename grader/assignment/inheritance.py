@@ -83,7 +83,7 @@ _USERS: dict[str, tuple[Callable[[Case, Trial], bool], str]] = {
     "partial": (_has_parts, "has several examples or checks"),
     "scaled_by": (lambda case, _: case.points > 0, "has points"),
 }
-# Files that had these with no effect have always loaded, and still do.
+# The format allows these where they have no effect.
 _ONLY_WARNED_OF = ("files", "limits", "ignore", "signals")
 
 

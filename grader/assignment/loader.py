@@ -60,8 +60,6 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
         root.get("deadline_seconds", _DEADLINE_SECONDS),
         author_files.origins,
         {key: str(root.at(key).path) for key in ("samples", "equivalents") if root.at(key).sound},
-    )
-    assignment = assignment._replace(
         warnings=sorted(set(author_files.warnings)),
         code=author_files.code,
         suites=author_files.suites,
@@ -78,7 +76,7 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
 
 def load_wanted(path: Path) -> Wanted:
     """Without generating any case's inputs, which can take seconds."""
-    author_files = AuthorFiles({})
+    author_files = AuthorFiles()
     wanted = _wanted(author_files.open(path, None))
     author_files.raise_problems()
     return wanted
@@ -169,9 +167,8 @@ def _mistakes(node: YamlNode, reference: Source | None) -> list[tuple[Mistake, Y
         node.complain("Mistakes are edits of the reference, so name a reference.")
         return []
     mistakes: list[tuple[Mistake, YamlNode]] = []
-    for entry in (
-        node.author_files.open(node.path, "mistakes_file", asker=node).at("mistakes").items()
-    ):
+    root = node.author_files.open(node.path, "mistakes_file", asker=node)
+    for entry in root.at("mistakes").items():
         if entry.sound and reference.main:
             name = entry.value["name"]
             if any(name == other.name for other, _ in mistakes):

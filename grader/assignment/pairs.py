@@ -31,12 +31,7 @@ def read_pairs(node: YamlNode, setting: Setting) -> dict[str, Io]:
     unpaired = set(filter(_OUTPUT.fullmatch, names))
 
     def read(name: str) -> str:
-        file = node._replace(value=os.path.join(node.value, names[name]))
-        return (
-            file.read_bytes().decode(errors="surrogateescape")
-            if setting.exact
-            else file.read_text()
-        )
+        return setting.read_case_text(node._replace(value=os.path.join(node.value, names[name])))
 
     pairs = {}
     for name in names:

@@ -36,12 +36,9 @@ def load_samples(assignment: Assignment) -> list[Sample]:
     if "samples" not in assignment.verify_files:
         return []
     author_files = AuthorFiles()
+    root = author_files.open(Path(assignment.verify_files["samples"]), "samples_file")
     samples = []
-    for entry in (
-        author_files.open(Path(assignment.verify_files["samples"]), "samples_file")
-        .at("samples")
-        .items()
-    ):
+    for entry in root.at("samples").items():
         if not entry.sound:
             continue
         base = assignment.reference

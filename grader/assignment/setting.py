@@ -1,7 +1,7 @@
 """What the reader of a check must know of the assignment around it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.assignment.document import YamlNode
@@ -14,7 +14,7 @@ from grader.model.text import did_you_mean, listed
 
 
 class Setting(NamedTuple):
-    given: Language
+    language: Language
     wanted: Wanted
     reference: Source | None
     mistakes: Sequence[Faulty] = ()
@@ -22,8 +22,8 @@ class Setting(NamedTuple):
     exact: bool = False
 
     @property
-    def language(self) -> Descriptor:
-        return LANGUAGES[self.given.name]
+    def descriptor(self) -> Descriptor:
+        return LANGUAGES[self.language.name]
 
     def need_reference(self, node: YamlNode, what: str) -> None:
         if self.reference is None:
@@ -31,9 +31,20 @@ class Setting(NamedTuple):
 
     def need_key(self, node: YamlNode, key: str) -> None:
         """For a key that only some languages can honour."""
-        if key not in self.language.keys:
+        if key not in self.descriptor.keys:
             able = listed([name for name, each in LANGUAGES.items() if key in each.keys])
-            node.complain(f"{key} is only for {able}, and not for {self.language.title}.")
+            node.complain(f"{key} is only for {able}, and not for {self.descriptor.title}.")
+
+    def need_arguments(self, node: YamlNode, values: Iterable[object]) -> None:
+        """Not every language can be passed every value."""
+        if refusal := next(filter(None, map(self.descriptor.refuses_argument, values)), ""):
+            node.complain(refusal)
+
+    def read_case_text(self, node: YamlNode) -> str:
+        """Of the file that `node` names, which is an input or an expected output."""
+        if self.exact:
+            return node.read_bytes().decode(errors="surrogateescape")
+        return node.read_text()
 
     def read_sanitize(self, node: YamlNode) -> Sanitize:
         if node.value == LEAKS:
@@ -45,7 +56,7 @@ class Setting(NamedTuple):
         """A rule about a misspelt function would pass every program."""
         if self.reference is None or not self.reference.text or not names:
             return
-        texts = [*self.reference.files.values(), *self.given.files.values()]
+        texts = [*self.reference.files.values(), *self.language.files.values()]
         words = set(re.findall(r"\w+", "\n".join(texts)))
         for name in names:
             if not words.issuperset(re.findall(r"\w+", name)):

@@ -37,8 +37,8 @@ def read_suite(node: YamlNode, setting: Setting, data: Files, visibility: str) -
     if not node.sound:
         return []
     try:
-        suites = setting.language.suite_module()
-        found = suites.collect(setting.given, setting.wanted, setting.reference, files, data)
+        suites = setting.descriptor.suite_module()
+        found = suites.collect(setting.language, setting.wanted, setting.reference, files, data)
     except GraderError as error:
         node.complain(str(error))
         return []
@@ -69,9 +69,9 @@ def read_suite(node: YamlNode, setting: Setting, data: Files, visibility: str) -
 
 def _files(node: YamlNode, setting: Setting) -> Files:
     """The suite first. An author's Python comes with what it imports."""
-    if not node.value.lower().endswith(tuple(setting.language.suffixes)):
+    if not node.value.lower().endswith(tuple(setting.descriptor.suffixes)):
         node.complain(
-            f"A suite for {setting.language.title} is a {setting.language.suffixes[0]} file."
+            f"A suite for {setting.descriptor.title} is a {setting.descriptor.suffixes[0]} file."
         )
         return {}
     if node.path.suffix != ".py":
@@ -85,10 +85,8 @@ def _files(node: YamlNode, setting: Setting) -> Files:
 
 def limits_of_tests(limits: Limits, given: Collection[str]) -> Limits:
     """Longer than usual, unless the author has set a time."""
-    is_usual = (limits.cpu_seconds, limits.wall_seconds) == (
-        Limits().cpu_seconds,
-        Limits().wall_seconds,
-    )
+    usual = Limits()
+    is_usual = (limits.cpu_seconds, limits.wall_seconds) == (usual.cpu_seconds, usual.wall_seconds)
     if not is_usual or "cpu_seconds" in given or "wall_seconds" in given:
         return limits
     return limits._replace(cpu_seconds=_TEST_SECONDS, wall_seconds=1.5 * _TEST_SECONDS)

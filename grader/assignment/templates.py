@@ -17,8 +17,8 @@ _KINDS = {
 }
 _MORE = "..."
 _MOST_BLANKS = 4
-# A row this long of letters and symbols is an alphabet or a keyboard, and no row of symbols.
-_KEYBOARD = 8
+# Symbols beside this many letters or further symbols belong to a longer listing, and are no row.
+_LISTING = 8
 
 
 def whole_line(templates: Sequence[str], reserved: str) -> str:
@@ -63,12 +63,12 @@ def _blank(kind: str) -> str:
 
 def row(symbols: str, length: int) -> str:
     """So many symbols together, or with a gap after each, and no further one beside them."""
-    one, key = f"[{re.escape(symbols)}]", f"[a-z{re.escape(symbols)}]"
+    one, item = f"[{re.escape(symbols)}]", f"[a-z{re.escape(symbols)}]"
     together = (
-        rf"(?<!{one})(?<!{key}{{{_KEYBOARD}}})({one}{{{length}}})(?!{one}|{key}{{{_KEYBOARD}}})"
+        rf"(?<!{one})(?<!{item}{{{_LISTING}}})({one}{{{length}}})(?!{one}|{item}{{{_LISTING}}})"
     )
-    before = rf"(?<!{one})(?<!{one} )(?<!{one}  )(?<!(?:{key} ){{{_KEYBOARD}}})"
-    after = rf"(?! {{0,4}}{one}|(?: {key}){{{_KEYBOARD}}})"
+    before = rf"(?<!{one})(?<!{one} )(?<!{one}  )(?<!(?:{item} ){{{_LISTING}}})"
+    after = rf"(?! {{0,4}}{one}|(?: {item}){{{_LISTING}}})"
     return rf"{together}|{before}({one}(?: {{1,4}}{one}){{{length - 1}}}){after}"
 
 

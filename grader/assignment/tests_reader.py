@@ -33,7 +33,7 @@ def read_tests(node: YamlNode, setting: Setting) -> StudentTests:
             Faulty(
                 f"a small fault in {each.function or 'the top level'}", each.source, is_mutant=True
             )
-            for each in mutants_of(program, setting.given)
+            for each in mutants_of(program, setting.language)
         ]
     if node.get("mutants", False) and node.sound and not faults:
         node.at("mutants").complain("The program has no line that a mutant could change.")

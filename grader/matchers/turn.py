@@ -149,7 +149,7 @@ class Reading:
         earlier: Set[Meaning] | None,
         experiment: Experiment,
     ) -> Finding | None:
-        """For a signal that may stand among earlier ones and decoration, as on a board."""
+        """For a signal that may stand among earlier ones and decoration, as on a screen redrawn."""
         found = [s for s in self._strict[signal.name] if start <= s.start < end]
         is_shown = any(self._means(sighting, meaning) for sighting in found)
         if not is_shown:
