@@ -21,7 +21,7 @@ from grader.model.text import count
 from grader.stimuli.context import is_open
 
 
-class _Probe(NamedTuple):
+class _Specimen(NamedTuple):
     """A program, and what says how its grade differs from the one that it should get."""
 
     who: str
@@ -42,16 +42,18 @@ def verify(
     if taken := next((name for name in names if names.count(name) > 1), None):
         raise GraderError(f'Two samples are named "{taken}". Give each its own name.')
     assignment = _with_behaviours(answered, batch)
-    declared = [_Probe(f'The sample "{s.name}"', s.source, s.surprises) for s in samples]
+    declared = [_Specimen(f'The sample "{s.name}"', s.source, s.surprises) for s in samples]
     known = [
-        _Probe(f'The mistake "{m.name}"', m.source, functools.partial(_misnamed, m))
+        _Specimen(f'The mistake "{m.name}"', m.source, functools.partial(_misnamed, m))
         for m in assignment.mistakes
         if m.source
     ]
 
-    def grade(probe: _Probe) -> tuple[str, Graded]:
+    def grade(specimen: _Specimen) -> tuple[str, Graded]:
         twice = assignment.reference is None
-        return probe.who, grade_with_margin(assignment, probe.source, probe.surprises, twice=twice)
+        return specimen.who, grade_with_margin(
+            assignment, specimen.source, specimen.surprises, twice=twice
+        )
 
     programs = dict(batch.map("Samples and mistakes", grade, [*declared, *known]))
     examination = Examination({})
@@ -113,13 +115,15 @@ def _misnamed(mistake: Mistake, grade: Grade) -> list[str]:
     return [*found, "is not named: give shown_by a case that tells it from the other mistakes"]
 
 
-def _each(text: str, noun: str, probes: Sequence[_Probe], programs: dict[str, Graded]) -> Claim:
+def _each(
+    text: str, noun: str, specimens: Sequence[_Specimen], programs: dict[str, Graded]
+) -> Claim:
     faults = [
-        Fault(f"{probe.who} {what}.")
-        for probe in probes
-        for what in probe.surprises(programs[probe.who].grade)
+        Fault(f"{specimen.who} {what}.")
+        for specimen in specimens
+        for what in specimen.surprises(programs[specimen.who].grade)
     ]
-    return Claim(text, count(len(probes), noun), faults, bool(probes))
+    return Claim(text, count(len(specimens), noun), faults, bool(specimens))
 
 
 def _full_marks(reference: Graded | None, examination: Examination) -> Claim:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from grader.authoring import hints, yaml_text
+from grader.authoring import typed_inputs, yaml_text
 from grader.grading.opening import open_program
 from grader.languages.program import Program
 from grader.languages.table import LANGUAGES
@@ -22,24 +22,6 @@ Starters = dict[str, list[str]]
 
 _INPUTS = ("3\n", "3\n4\n", "3 4\n", "3\n4 1 5\n", "3\n4\n1\n5\n", "hello world\n", "")
 _MOST_FUNCTIONS = 5
-_ARGUMENTS: dict[str, object] = {
-    "int": 3,
-    "float": 2.5,
-    "double": 2.5,
-    "bool": True,
-    "str": "hello",
-    "string": "hello",
-    "String": "hello",
-    "char*": "hello",
-    "long": 3,
-    "size_t": 3,
-    "boolean": True,
-    "int[]": [3, 1, 2],
-    "list[int]": [3, 1, 2],
-    "list[str]": ["b", "a"],
-}
-
-
 _MANY = " on many inputs"
 # Gives the call that some lines of YAML stand for, if they load.
 Read = Callable[[list[str]], Call | None]
@@ -91,7 +73,7 @@ class _Prober:
         functions = [each for each in defined if each.parameters and each.name != "main"]
         for function in functions[:_MOST_FUNCTIONS]:
             names = [name for name, _ in function.parameters]
-            arguments = [_ARGUMENTS.get(kind or "int") for _, kind in function.parameters]
+            arguments = [typed_inputs.PLAIN.get(kind or "int") for _, kind in function.parameters]
             if function.is_inner or not (function.name.isidentifier() and function.name.isascii()):
                 continue
             call = (
@@ -108,7 +90,7 @@ class _Prober:
     def _drawn(self, function: Function) -> Iterator[tuple[str, list[str]]]:
         """From its type hints: the widest inputs that the solution has an answer to."""
         for is_wide in (True, False):
-            draws = {name: hints.draw(kind, is_wide) for name, kind in function.parameters}
+            draws = {name: typed_inputs.draw(kind, is_wide) for name, kind in function.parameters}
             if not all(draws.values()):
                 return
             name = yaml_text.quote(function.name)

@@ -1,7 +1,18 @@
-"""A draw, as YAML, for a declared type."""
+"""Inputs for a parameter of a declared type: one plain value, or a draw as YAML."""
 
 import re
 
+_TEXTS = ("str", "string", "String", "char*")
+_TRUTHS = ("bool", "boolean")
+_DECIMALS = ("float", "double")
+PLAIN: dict[str, object] = {
+    **dict.fromkeys(("int", "long", "size_t"), 3),
+    **dict.fromkeys(_DECIMALS, 2.5),
+    **dict.fromkeys(_TRUTHS, True),
+    **dict.fromkeys(_TEXTS, "hello"),
+    **dict.fromkeys(("int[]", "list[int]"), (3, 1, 2)),
+    "list[str]": ("b", "a"),
+}
 _SEQUENCES = r"(?:typing\.)?(?:list|List|ArrayList|Sequence|vector)[\[<](.+)[\]>]"
 
 
@@ -19,7 +30,7 @@ def draw(kind: str, is_wide: bool) -> str | None:
     return {
         **dict.fromkeys(("int", "long", "Integer"), f"{{integer: [{low}, 20]}}"),
         "size_t": f"{{integer: [{least}, 20]}}",
-        **dict.fromkeys(("bool", "boolean"), "{one_of: [true, false]}"),
-        **dict.fromkeys(("float", "double"), f"{{decimal: [{low}, 20]}}"),
-        **dict.fromkeys(("str", "string", "String", "char*"), text),
+        **dict.fromkeys(_TRUTHS, "{one_of: [true, false]}"),
+        **dict.fromkeys(_DECIMALS, f"{{decimal: [{low}, 20]}}"),
+        **dict.fromkeys(_TEXTS, text),
     }.get(kind)
