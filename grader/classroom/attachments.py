@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from grader.model.errors import UploadError
 from grader.reports.marks import Attachment
+from grader.submission.tree import DOCUMENTS
 from grader.submission.upload import Upload
 
 _FOLDER = "handed-in"
@@ -44,7 +45,7 @@ def _pick(upload: Upload, name: str, names: Iterable[str]) -> str:
     exact = [path for path in alike if bases[path] == stem + suffix]
     close = exact or [path for path in alike if stem in bases[path]]
     # A lone text file is more likely to be the program's data.
-    is_lone = len(alike) == 1 and suffix in (".pdf", ".doc", ".docx")
+    is_lone = len(alike) == 1 and suffix in DOCUMENTS
     return close[0] if close else alike[0] if is_lone else ""
 
 

@@ -2,12 +2,12 @@
 
 import fnmatch
 import posixpath
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
 from grader.classroom.download import Kind
-from grader.classroom.entries import OTHER_ARCHIVE, Entry, is_program
+from grader.classroom.entries import Entry, Roster, is_archive, is_program
 from grader.model.text import count
 from grader.reports.marks import Skipped, Student
 from grader.submission.tree import without_copy_number
@@ -21,10 +21,23 @@ class Item(NamedTuple):
     kind: Kind
 
 
-def merge(
+def roster(
+    layout: str,
+    uploads: Iterable[tuple[Student, Sequence[Item]]],
+    wanted: Collection[str],
+    skipped: Sequence[Skipped],
+) -> Roster:
+    merged = [_merge(student, items, wanted) for student, items in uploads]
+    replaced = (each for _, older in merged for each in older)
+    return Roster(layout, [entry for entry, _ in merged], [*skipped, *replaced])
+
+
+def _merge(
     student: Student, items: Sequence[Item], wanted: Collection[str]
 ) -> tuple[Entry, list[Skipped]]:
     """The latest program, and the latest of each other file. The time is that of the code."""
+    if not items:
+        return Entry([student], {}), []
     times = sorted({item.time for item in items}, reverse=True)
     kept: list[Item] = []
     skipped = []
@@ -46,7 +59,7 @@ def merge(
 
 def _may_be_program(item: Item, wanted: Collection[str]) -> bool:
     name = item.name.lower()
-    if item.kind == "folder" or name.endswith(".zip") or OTHER_ARCHIVE.search(name):
+    if item.kind == "folder" or is_archive(name):
         return True
     patterns = ("*{}*{}*".format(*posixpath.splitext(file.lower())) for file in wanted)
     return is_program(name, wanted) and any(fnmatch.fnmatchcase(name, each) for each in patterns)

@@ -9,7 +9,7 @@ from datetime import datetime
 from grader.classroom import attempts
 from grader.classroom.attempts import Item
 from grader.classroom.download import Download, Kind, inside
-from grader.classroom.entries import Entry, Roster
+from grader.classroom.entries import Roster
 from grader.model.errors import UploadError
 from grader.model.text import decode
 from grader.reports.marks import Skipped, Student
@@ -38,14 +38,11 @@ def read(
         elif kind == "file" and (owner := _owner(download, location, found[1])):
             owners[found[1]] = owner
     title = _title(items, owners)
-    entries = []
+    uploads = []
     for start, files in items.items():
         name, username = owners.get(start) or ("", start[len(title) :])
-        student = Student(name or username, username, id=username)
-        entry, replaced = attempts.merge(student, files, wanted) if files else (None, [])
-        entries.append(entry or Entry([student], {}))
-        skipped += replaced
-    return Roster(LAYOUT, entries, skipped)
+        uploads.append((Student(name or username, username, id=username), files))
+    return attempts.roster(LAYOUT, uploads, wanted, skipped)
 
 
 def could_name(name: str) -> bool:

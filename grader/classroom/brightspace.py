@@ -7,7 +7,7 @@ from datetime import datetime
 from grader.classroom import attempts
 from grader.classroom.attempts import Item
 from grader.classroom.download import Download, Kind, inside
-from grader.classroom.entries import Entry, Roster
+from grader.classroom.entries import Roster
 from grader.model.errors import GraderError
 from grader.reports.marks import Skipped, Student
 
@@ -44,12 +44,8 @@ def read(
         else:
             within = sorted(download.children(location).items())
             files += [Item(time, file, inside(location, file), each) for file, each in within]
-    entries = []
-    for user, files in items.items():
-        entry, replaced = attempts.merge(students[user], files, wanted) if files else (None, [])
-        entries.append(entry or Entry([students[user]], {}))
-        skipped += replaced
-    return Roster(LAYOUT, entries, skipped)
+    uploads = ((students[user], files) for user, files in items.items())
+    return attempts.roster(LAYOUT, uploads, wanted, skipped)
 
 
 def could_name(name: str) -> bool:

@@ -26,6 +26,10 @@ class Roster(NamedTuple):
     skipped: Sequence[Skipped]
 
 
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(".zip") or bool(OTHER_ARCHIVE.search(name))
+
+
 def is_program(name: str, wanted: Collection[str]) -> bool:
     suffixes = tuple(posixpath.splitext(file)[1].lower() or file for file in wanted)
     return name.lower().endswith(suffixes) or name.lower().removesuffix(".txt").endswith(suffixes)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from grader.classroom import blackboard, brightspace, canvas, gradescope, moodle, store
 from grader.classroom.download import Download, Kind, inside
-from grader.classroom.entries import OTHER_ARCHIVE, Entry, Roster, is_program
+from grader.classroom.entries import OTHER_ARCHIVE, Entry, Roster, is_archive, is_program
 from grader.model.errors import GraderError
 from grader.reports.marks import Skipped, Student
 
@@ -140,10 +140,7 @@ def _uploads(children: Mapping[str, Kind], wanted: Collection[str]) -> list[str]
     return [
         name
         for name, kind in children.items()
-        if kind != "file"
-        or name.lower().endswith(".zip")
-        or OTHER_ARCHIVE.search(name)
-        or is_program(name, wanted)
+        if kind != "file" or is_archive(name) or is_program(name, wanted)
     ]
 
 

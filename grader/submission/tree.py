@@ -15,6 +15,8 @@ from grader.model.source import Source
 from grader.submission.upload import Upload
 
 MOST_SOURCES = 200
+# Files that are for a person to read.
+DOCUMENTS = (".pdf", ".doc", ".docx")
 _MOST_SOURCE_CHARACTERS = 1 << 20
 _MOST_DATA_FILES = 500
 _MOST_DATA_BYTES = 16 << 20
@@ -113,7 +115,7 @@ def _data(
                 data[path] = content.decode("utf-8", "surrogateescape")
                 room -= len(content)
                 continue
-        if path in named or not path.lower().endswith((".pdf", ".doc", ".docx")):
+        if path in named or not path.lower().endswith(DOCUMENTS):
             left_out.append(path)
     note = (
         f"We did not put {_some(left_out)} beside your program. The limit on data files is "
