@@ -45,7 +45,7 @@ def unchecked(assignment: Assignment) -> list[str]:
 
     def is_held_back(check: Check) -> bool:
         if isinstance(check, Suite):
-            return not set(assignment.suites[check.key]) <= set(assignment.shared)
+            return not _is_shared(check, assignment)
         code = check if isinstance(check, Script) else getattr(check, "checker", None)
         unshared = code and code.target.rpartition(":")[0] not in assignment.shared
         return bool(unshared) or isinstance(check, StudentTests)
@@ -54,24 +54,23 @@ def unchecked(assignment: Assignment) -> list[str]:
     return [case.name for case in visible if any(is_held_back(t.check) for t in case.trials)]
 
 
+def _is_shared(check: Suite, assignment: Assignment) -> bool:
+    return set(assignment.suites[check.key]) <= set(assignment.shared)
+
+
 def _for_students(assignment: Assignment, cores: int) -> Assignment:
     """Built up field by field, so that a field that is added later is not shipped unseen."""
     visible = [case for case in assignment.cases if case.visibility == VISIBLE]
     if not visible:
         raise GraderError(f"{assignment.title} has no visible case, so a kit would check nothing.")
     names = {case.name for case in visible}
+    suites = (t.check for case in visible for t in case.trials if isinstance(t.check, Suite))
     return Assignment(
         name=assignment.name,
         title=assignment.title,
         language=needs.as_on_gradescope(assignment.language)._replace(uses_own_packages=True),
         code={name: text for name, text in assignment.code.items() if name in assignment.shared},
-        suites={
-            key: assignment.suites[key]
-            for key in {
-                t.check.key for c in visible for t in c.trials if isinstance(t.check, Suite)
-            }
-            if set(assignment.suites[key]) <= set(assignment.shared)
-        },
+        suites={s.key: assignment.suites[s.key] for s in suites if _is_shared(s, assignment)},
         wanted=assignment.wanted,
         files=assignment.files,
         cases=[_public_case(case, names) for case in visible],

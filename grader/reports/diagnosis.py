@@ -1,25 +1,25 @@
 """The file of --diagnosis. It comes of every case and holds a repair, so it is for staff only."""
 
-import json
 from collections.abc import Iterator, Sequence
 
 from grader.model.diagnosis import Fault
 from grader.model.grade import Grade
 from grader.reports import view
+from grader.reports.gradescope import as_file
 
 FORMAT = 1
 
 
 def render(grades: Sequence[Grade]) -> bytes:
-    faults = [entry for grade in grades for f in in_order(grade) for entry in _entries(f)]
+    faults = [entry for grade in grades for f in _in_order(grade) for entry in _entries(f)]
     failing = [grade.diagnosis for grade in grades if _misbehaves(grade)]
     is_mended = failing and all(each.repaired for each in failing)
     files = {path: text for each in failing for path, text in (each.repaired or {}).items()}
     whole = {"format": FORMAT, "faults": faults, "repaired": files if is_mended else None}
-    return json.dumps(whole, indent=1, ensure_ascii=False).encode("utf-8", "replace") + b"\n"
+    return as_file(whole)
 
 
-def in_order(grade: Grade) -> list[Fault]:
+def _in_order(grade: Grade) -> list[Fault]:
     """As the report has them."""
     issues = view.view(grade, view.Invocation()).issues
     told = [(f.file, list(f.cases)) for each in issues for f in each.case.result.faults]

@@ -16,10 +16,8 @@ _MOST_BYTES = 470_000
 _MOST_ERROR = 2000
 
 
-def render(
-    grades: Sequence[Grade], invocation: Invocation, seconds: float, for_kit: bool = False
-) -> bytes:
-    return as_file(document(grades, invocation, seconds, for_kit))
+def render(grades: Sequence[Grade], invocation: Invocation, seconds: float) -> bytes:
+    return as_file(document(grades, invocation, seconds, for_kit=False))
 
 
 def document(
@@ -29,12 +27,8 @@ def document(
     tests: list[dict[str, Any]] = []
     for grade in grades:
         for result in disclosure.discreet(grade):
-            runnable = result.visibility == VISIBLE or not for_kit
-            again = (
-                invocation.again(grade.assignment, result.name)
-                if runnable and result.failed
-                else ""
-            )
+            runnable = result.failed and (result.visibility == VISIBLE or not for_kit)
+            again = invocation.again(grade.assignment, result.name) if runnable else ""
             test = _test(view.case_view(result, again), len(tests) + 1)
             if len(grades) > 1:
                 test["name"] = f"{grade.title}: {test['name']}"

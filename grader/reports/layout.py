@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader.model.text import printable, shorten
+from grader.model.text import number, printable, shorten
 
 WIDTH = 76
 
@@ -52,6 +52,10 @@ def block(label: str, text: str, first: int = 8, last: int = 0, spaces: bool = F
 
 def listing(label: str, texts: Sequence[str]) -> list[Line]:
     return [Line("" if n else label, shorten(text, WIDTH)) for n, text in enumerate(texts)]
+
+
+def out_of(score: float, most: float) -> str:
+    return f"{number(score)}/{number(most)}"
 
 
 def with_ends(text: str) -> str:

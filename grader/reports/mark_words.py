@@ -7,6 +7,7 @@ from grader.model.text import count, number
 from grader.policy.lateness import Lateness
 from grader.policy.mark import Mark
 from grader.policy.standing import Standing
+from grader.reports.layout import out_of
 
 
 def moment(time: datetime) -> str:
@@ -32,7 +33,7 @@ def sums(mark: Mark, hidden: frozenset[str] = frozenset()) -> Iterator[tuple[str
     """Each step to the score, with its figure. `hidden` names manual cases to leave unsaid."""
 
     def share(points: float | None, most: float, otherwise: str = "not graded yet") -> str:
-        return otherwise if points is None else f"{number(points)}/{number(most)}"
+        return otherwise if points is None else out_of(points, most)
 
     if mark.manual:
         yield "Program", share(mark.program, mark.program_most, "not graded")

@@ -8,7 +8,7 @@ from grader.model.finding import Finding
 from grader.model.grade import Grade, Result
 from grader.model.text import count, number, printable, shell_path, shell_word, shorten
 from grader.reports import disclosure, evidence, pointers, sentences
-from grader.reports.layout import Line
+from grader.reports.layout import Line, out_of
 
 _MOST_SUMMARY = 600
 _MOST_KEPT_FACT = 2000
@@ -95,7 +95,7 @@ def view(grade: Grade, invocation: Invocation, visible_only: bool = False) -> Vi
         case_view(result, invocation.again(grade.assignment, result.name) if result.failed else "")
         for result in results
     ]
-    return View(grade, _score(grade), cases, _issues(cases), _groups(cases), _notes(grade))
+    return _whole(grade, cases, _notes(grade))
 
 
 def for_student(grade: Grade, stage: str) -> View:
@@ -104,12 +104,12 @@ def for_student(grade: Grade, stage: str) -> View:
     notes = _notes(grade)
     if unseen := len(grade.results) - len(cases):
         notes.append(f"The score also counts {count(unseen, 'case')} that this report leaves out.")
-    return View(grade, _score(grade), cases, _issues(cases), _groups(cases), notes)
+    return _whole(grade, cases, notes)
 
 
 def total(views: Sequence[View]) -> str:
     score = add_points([each.grade.score for each in views])
-    return f"{number(score)}/{number(add_points([each.grade.max_score for each in views]))}"
+    return out_of(score, add_points([each.grade.max_score for each in views]))
 
 
 def case_view(result: Result, again: str = "") -> CaseView:
@@ -152,8 +152,9 @@ def _evidence(finding: Finding) -> list[Line]:
     return evidence.lines(finding)
 
 
-def _score(grade: Grade) -> str:
-    return f"{number(grade.score)}/{number(grade.max_score)}"
+def _whole(grade: Grade, cases: Sequence[CaseView], notes: Sequence[str]) -> View:
+    score = out_of(grade.score, grade.max_score)
+    return View(grade, score, cases, _issues(cases), _groups(cases), notes)
 
 
 def _notes(grade: Grade) -> list[str]:
@@ -179,7 +180,7 @@ def _summary(result: Result) -> str:
 
 
 def _worth(result: Result) -> str:
-    parts = [f"{number(result.score)}/{number(result.points)}"] if result.max_score else []
+    parts = [out_of(result.score, result.points)] if result.max_score else []
     if result.penalised and result.cap is not None:
         parts.append(f"total capped at {number(result.cap)}")
     if result.penalised and result.deduct:
@@ -223,10 +224,9 @@ def _groups(cases: Sequence[CaseView]) -> list[Group]:
     groups = []
     for name, inside in members.items():
         results = [case.result for case in inside if case.result.status != "unchecked"]
-        score, most = (
-            add_points([getattr(r, key) for r in results]) for key in ("score", "points")
-        )
-        worth = [f"{number(score)}/{number(most)}"] if most else []
+        score = add_points([result.score for result in results])
+        most = add_points([result.points for result in results])
+        worth = [out_of(score, most)] if most else []
         worth += [case.worth for case in inside if case.result.penalised]
         passed = sum(not result.failed for result in results)
         groups.append(Group(name, inside, len(results), passed, ", ".join(worth)))
