@@ -204,3 +204,13 @@ def test_new_a_kit_and_a_bundle(tmp_path, file, text):
     assert run_grader("bundle", "./a", "--out", "b.zip", cwd=tmp_path).status == 0
     setup = zipfile.ZipFile(tmp_path / "b.zip").read("setup.sh").decode()
     assert ("gcc libc6-dev" if file == "twice.c" else "openjdk-17-jdk-headless") in setup
+
+
+@pytest.mark.parametrize(
+    "message", ["runtime error: bad input", "Caught an exception of type invalid_argument"]
+)
+def test_a_programs_own_error_message_is_no_crash(tmp_path, message):
+    program = f'#include <cstdio>\nint main() {{ fputs("{message}\\n", stderr); return 1; }}'
+    case = '- {name: refuses, points: 1, io: {stdout: "", exit_status: 1}}\n'
+    top = "language: cpp\nsubmission: {file: main.cpp}"
+    assert grade(tmp_path, top, {"work/main.cpp": program}, case).score == 1

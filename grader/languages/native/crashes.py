@@ -9,8 +9,11 @@ from grader.languages.native import meanings
 from grader.model.finding import Finding, Place, Reason
 from grader.model.source import Source
 
+# This and _THROWN are narrow, since a program that gives up may say much the same itself.
 _SANITIZER = re.compile(
-    r"runtime error: (.*)|ERROR: AddressSanitizer: (?:attempting (?=d))?([\w-]+)"
+    # On a terminal, UBSan changes colour after the place.
+    r"(?::\d+|<unknown>):(?:\x1b\[\d+m)* runtime error: (.*)"
+    r"|ERROR: AddressSanitizer: (?:attempting (?=d))?([\w-]+)"
 )
 _LEAK = re.compile(r"^Never freed: (\d{1,12}) bytes from .*", re.MULTILINE)
 _PLAINER = {
@@ -25,7 +28,7 @@ _FAILED_ASSERTS = (
     re.compile(r"Assertion failed!\s+Program: .*\s+File: (.{1,200}), Line (\d{1,7})"),
 )
 _THROWN = re.compile(
-    r"(?:throwing an instance of '|exception of type )([\w:]+)'?(?:\s+what\(\):)?(.*)"
+    r"(?:throwing an instance of '|uncaught exception of type )([\w:]+)'?(?:\s+what\(\):)?(.*)"
 )
 
 
