@@ -214,3 +214,10 @@ def test_a_programs_own_error_message_is_no_crash(tmp_path, message):
     case = '- {name: refuses, points: 1, io: {stdout: "", exit_status: 1}}\n'
     top = "language: cpp\nsubmission: {file: main.cpp}"
     assert grade(tmp_path, top, {"work/main.cpp": program}, case).score == 1
+
+
+@pytest.mark.parametrize("name", ["part-1.c", "part (2).c"])
+def test_a_helper_that_is_named_like_a_copy_is_built_once(tmp_path, name):
+    main = '#include <stdio.h>\nint seven(void);\nint main() { printf("%d\\n", seven()); }'
+    files = {"work/main.c": main, f"work/{name}": "int seven(void) { return 7; }"}
+    assert grade(tmp_path, "language: c\nsubmission: {file: main.c}", files).score == 1

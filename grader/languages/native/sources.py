@@ -18,7 +18,9 @@ _DEFINITION = re.compile(r"\b(\w{1,200})\s*\([^(){};]*\)[^(){};]{0,80}\{")
 
 def parts(units: Sequence[str], main: str, paths: Collection[str], read: Read) -> list[str]:
     others = [p for p in sorted(paths) if p != main and p.lower().endswith(tuple(units))]
-    return _with_includes([main, *(p for p in others if not has_main(read(p)))], paths, read)
+    # An upload's "part-1.c" is also here as "part.c", and the two would define everything twice.
+    distinct = {read(path): path for path in others if not has_main(read(path))}
+    return _with_includes([main, *sorted(distinct.values())], paths, read)
 
 
 def has_main(text: str) -> bool:
