@@ -36,6 +36,8 @@ _CONTAINERS = frozenset(
 )
 # The library calls these without their being named.
 _CALLED_BACK = frozenset("compare compareTo equals hashCode iterator run toString".split())
+# The class and the member.
+_STATIC_IMPORT = re.compile(r"import\s+static\s+(?:\w+\.)*(\w+)\.(\w+|\*)")
 # javac reads \u0073 as s wherever it stands.
 _ESCAPED_LETTER = re.compile(r"\\u+00([46][1-9a-f]|[57][\da])", re.IGNORECASE)
 
@@ -144,6 +146,8 @@ def _library_uses(roots: Mapping[str, Node], nodes: Sequence[Node]) -> Iterator[
     }
     for path, root in roots.items():
         pending = [each for each in root.named_children if each.type not in _HEADINGS]
+        imports = (text_of(each) for each in root.named_children if each.type in _HEADINGS)
+        static = _STATIC_IMPORT.findall("".join(imports))
         while pending:
             node = pending.pop()
             owner = field_text(node, "object")
@@ -156,7 +160,9 @@ def _library_uses(roots: Mapping[str, Node], nodes: Sequence[Node]) -> Iterator[
                     holder = owner.rpartition(".")[2]
                     kind = kinds.get(holder, holder)
                     is_theirs = kind.isidentifier() and kind not in receivers
-                    names = [name, f"{holder}.{name}"] if is_theirs or name not in methods else []
+                    holders = [holder] if holder else [c for c, m in static if m in (name, "*")]
+                    names = [name, *(f"{each}.{name}" for each in holders)]
+                    names = names if is_theirs or name not in methods else []
                 elif child.type in _NAMES:
                     own = types if child.type == "type_identifier" else everything
                     is_qualified = node.type == "scoped_type_identifier" and "java." in text_of(

@@ -106,7 +106,9 @@ def _function(
     statements = body.named_children
     closing = positions[body.end_point[0]]
     position = positions[node.start_point[0]]
-    written = lines[position.file][max(0, position.line - 2) : closing.line][:_MOST_SEARCHED_LINES]
+    whole = node.parent if node.parent and node.parent.type == "template_declaration" else node
+    above = max(0, positions[whole.start_point[0]].line - 2)
+    written = lines[position.file][above : closing.line][:_MOST_SEARCHED_LINES]
     signature = parameter_list(node) or body
     parameters = [
         (declared_name(each) or "", _type(each, aliases)) for each in signature.named_children
@@ -126,7 +128,7 @@ def _function(
         exercises={callee(call) for call in calls if not text_of(call).endswith("()")},
         is_stub=not calls
         and all(each.type == "return_statement" for each in statements)
-        and not any(each.type == "identifier" for each in walk(body)),
+        and not any(each.type in ("identifier", "this") for each in walk(body)),
     )
 
 
