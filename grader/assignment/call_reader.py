@@ -27,8 +27,10 @@ Stated = dict[str, Any]
 
 
 def read_call(node: YamlNode, setting: Setting) -> Call:
-    if "call" not in setting.language.keys:
-        node.complain(f"Functions cannot be called in {setting.language.title}. Use io or session.")
+    if "call" not in setting.descriptor.keys:
+        node.complain(
+            f"Functions cannot be called in {setting.descriptor.title}. Use io or session."
+        )
     _check_keys(node, setting)
     setting.need_functions(node.at("function"), [node.value["function"]])
     demands = read_demands(node, "call", setting)
@@ -100,8 +102,7 @@ def _generated(call: Call, node: YamlNode, setting: Setting) -> Call:
     else:
         rows, names = generators.argument_rows(generate), list(given.value)
         bounds = [draws.bounds(given.at(name)) for name in names] if generate.sound else []
-    if refusal := next(filter(None, map(setting.language.refuses_argument, rows[:20])), ""):
-        generate.complain(refusal)
+    setting.need_arguments(generate, rows[:20])
     lines = dict.fromkeys(map(dumps, rows))
     if call.checker and setting.reference is None and not printed:
         call = call._replace(answers="\n".join(["{}"] * len(lines)), is_stated=True)
@@ -129,7 +130,7 @@ def _examples(call: Call, node: YamlNode, setting: Setting) -> Call:
     # What the call says of printing holds for each of its examples.
     shared = _printed(node, setting) if node.has("examples") else {}
     stated = [shared | _stated(each, call, setting) for each in examples]
-    width = 1 + len(call.parameters) * call.in_place
+    width = 1 + len(call.parameters) if call.in_place else 1
     open_ones = [
         each
         for each, parts_given in zip(examples, stated, strict=True)
@@ -155,6 +156,7 @@ def _examples(call: Call, node: YamlNode, setting: Setting) -> Call:
 
 def _input(example: YamlNode, call: Call, setting: Setting, makes: bool) -> str:
     arguments = _arguments(example)
+    are_named = next(iter(arguments), "1") != "1"
     step: dict[str, Any] = {"keep": True} if makes else {}
     if "then" in example.where[-2:]:
         if (action := example.one_key_of("method", "attribute")) == "attribute" and arguments:
@@ -164,14 +166,13 @@ def _input(example: YamlNode, call: Call, setting: Setting, makes: bool) -> str:
         step = {
             key: example.value[key] for key in ("method", "attribute", "set") if example.has(key)
         }
-    elif list(arguments) != call.parameters and (call.in_place or "1" not in (*arguments, "1")[:1]):
+    elif list(arguments) != call.parameters and (call.in_place or are_named):
         example.complain(f"Give the same arguments each time: {', '.join(call.parameters)}.")
     if example.has("kwargs"):
         setting.need_key(example.at("kwargs"), "kwargs")
         step["kwargs"] = example.value["kwargs"]
     given = [*arguments.values(), *step.get("kwargs", {}).values(), step.get("set", 0)]
-    if refusal := next(filter(None, map(setting.language.refuses_argument, given)), ""):
-        example.complain(refusal)
+    setting.need_arguments(example, given)
     _check_tags(example, given, is_argument=True)
     return dumps({**step, "args": list(arguments.values())} if step else list(arguments.values()))
 

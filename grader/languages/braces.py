@@ -21,11 +21,19 @@ def outermost(code: str) -> str:
     """With spaces for what lies between braces."""
     pieces, depth = [], 0
     for piece in re.split(r"([{}])", code):
-        depth = max(0, depth - (piece == "}"))
+        if piece == "}" and depth:
+            depth -= 1
         pieces.append(" " * len(piece) if depth else piece)
-        depth += piece == "{"
+        if piece == "{":
+            depth += 1
     return "".join(pieces)
 
 
 def line_at(text: str, position: int) -> int:
     return text.count("\n", 0, position) + 1
+
+
+def spell(statement: str) -> str:
+    """In a form that ignores its spacing."""
+    # `\?` and `?` are the same character, and `not` and `!` the same operator.
+    return "".join(re.sub(r"\bnot\b", "!", statement).replace("\\?", "?").split())

@@ -6,8 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from tree_sitter import Node
 
+from grader.languages.braces import spell
 from grader.languages.java import GRAMMAR
-from grader.languages.trees import live_children, parse, require_small, spell, text_of, walk
+from grader.languages.trees import (
+    body_lines,
+    field_text,
+    live_children,
+    parse,
+    require_small,
+    text_of,
+    walk,
+)
 from grader.model.outline import Function, Outline, Position, Use
 from grader.model.source import Source
 
@@ -18,6 +27,7 @@ _VARIABLES = (
     "enum_constant resource instanceof_expression".split()
 )
 _NAMES = ("identifier", "type_identifier")
+_HEADINGS = ("import_declaration", "package_declaration")
 _COMMENTS = ("line_comment", "block_comment")
 _CONTAINERS = frozenset(
     "ArrayDeque ArrayList Collection ConcurrentHashMap CopyOnWriteArrayList Deque EnumMap EnumSet "
@@ -26,6 +36,8 @@ _CONTAINERS = frozenset(
 )
 # The library calls these without their being named.
 _CALLED_BACK = frozenset("compare compareTo equals hashCode iterator run toString".split())
+# The class and the member.
+_STATIC_IMPORT = re.compile(r"import\s+static\s+(?:\w+\.)*(\w+)\.(\w+|\*)")
 # javac reads \u0073 as s wherever it stands.
 _ESCAPED_LETTER = re.compile(r"\\u+00([46][1-9a-f]|[57][\da])", re.IGNORECASE)
 
@@ -64,9 +76,6 @@ def read(source: Source) -> Outline:
 def _function(path: str, node: Node) -> Function:
     body = _body(node) or node
     statements = [each for each in body.named_children if each.type not in _COMMENTS]
-    # A line with an outer brace counts only if it holds a statement too.
-    first = min([body.start_point[0] + 1, *(each.start_point[0] for each in statements[:1])])
-    last = max([body.end_point[0] - 1, *(each.end_point[0] for each in statements[-1:])])
     row = (node.child_by_field_name("name") or node).start_point[0]
     listed = node.child_by_field_name("parameters") or body
     inside = list(walk(body))
@@ -75,7 +84,7 @@ def _function(path: str, node: Node) -> Function:
     return Function(
         _name(node),
         Position(path, row + 1),
-        body_lines=last - first + 1,
+        body_lines=body_lines(body, statements, lambda row: row),
         parameters=[(_name(each), _type(each)) for each in listed.named_children if _name(each)],
         returns=_type(node),
         commented=any(each.type in _COMMENTS for each in inside)
@@ -136,10 +145,12 @@ def _library_uses(roots: Mapping[str, Node], nodes: Sequence[Node]) -> Iterator[
         if _name(each)
     }
     for path, root in roots.items():
-        pending = [each for each in root.named_children if not each.type.startswith(("im", "pack"))]
+        pending = [each for each in root.named_children if each.type not in _HEADINGS]
+        imports = (text_of(each) for each in root.named_children if each.type in _HEADINGS)
+        static = _STATIC_IMPORT.findall("".join(imports))
         while pending:
             node = pending.pop()
-            owner = text_of(node.child_by_field_name("object"))
+            owner = field_text(node, "object")
             called = node.child_by_field_name("name") if node.type == "method_invocation" else None
             if node.type == "method_reference":
                 owner, called = text_of(node.children[0]), node.children[-1]
@@ -149,7 +160,9 @@ def _library_uses(roots: Mapping[str, Node], nodes: Sequence[Node]) -> Iterator[
                     holder = owner.rpartition(".")[2]
                     kind = kinds.get(holder, holder)
                     is_theirs = kind.isidentifier() and kind not in receivers
-                    names = [name, f"{holder}.{name}"] if is_theirs or name not in methods else []
+                    holders = [holder] if holder else [c for c, m in static if m in (name, "*")]
+                    names = [name, *(f"{each}.{name}" for each in holders)]
+                    names = names if is_theirs or name not in methods else []
                 elif child.type in _NAMES:
                     own = types if child.type == "type_identifier" else everything
                     is_qualified = node.type == "scoped_type_identifier" and "java." in text_of(
@@ -167,9 +180,8 @@ def _body(node: Node) -> Node | None:
 
 
 def _name(node: Node) -> str:
-    return text_of(node.child_by_field_name("name"))
+    return field_text(node, "name")
 
 
 def _type(node: Node) -> str:
-    kind, brackets = node.child_by_field_name("type"), node.child_by_field_name("dimensions")
-    return spell(text_of(kind) + text_of(brackets))
+    return spell(field_text(node, "type") + field_text(node, "dimensions"))

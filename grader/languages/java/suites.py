@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from grader.execution.records import Job, Run
 from grader.languages import endings, suite_runs
+from grader.languages.compiled import OURS
 from grader.languages.java import GRAMMAR, build_errors, crashes, jdk, junit, sources
 from grader.languages.java.program import JavaProgram
 from grader.languages.suite_runs import Event
@@ -51,7 +52,7 @@ def run(
     classes, outcomes = _build(program, suite, tests, jars)
     package = sources.package_of(text) or program.package
     runner = jdk.own_classes(_RUNNER, program.sandbox, jars)
-    command = jdk.run_command([jdk.OURS, *jars], f"{jdk.OURS}.Tests", calls_back=True)
+    command = jdk.run_command([OURS, *jars], f"{OURS}.Tests", calls_back=True)
     laid_out = overlay(program.data, {**encode_files(data), **classes, **runner})
 
     def start(pending: Sequence[str], limits: Limits) -> tuple[Run, list[Event]]:
@@ -75,12 +76,12 @@ def run(
 
 
 def _tests_in(holder: "Node", file: str, outer: Sequence[str]) -> Iterator[dict[str, Any]]:
-    from grader.languages.trees import text_of
+    from grader.languages.trees import field_text, text_of
 
     for node in holder.named_children:
         modifiers = "".join(text_of(each) for each in node.children if each.type == "modifiers")
         marks = set(re.findall(r"@(?:\w+\.)*(\w+)", modifiers))
-        name = text_of(node.child_by_field_name("name"))
+        name = field_text(node, "name")
         if marks & _SKIPPED:
             continue
         if node.type == "class_declaration" and (body := node.child_by_field_name("body")):

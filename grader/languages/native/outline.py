@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from grader.languages.braces import spell
 from grader.languages.native import reliance
 from grader.languages.native.library import CONTAINERS, FACTORIES
 from grader.languages.native.names import Names
@@ -15,11 +16,11 @@ from grader.languages.native.syntax import (
     NAMES,
     callee,
     constants_of,
-    declarator_of,
     declared_name,
     declares,
+    parameter_list,
 )
-from grader.languages.trees import parse, require_small, spell, text_of, walk
+from grader.languages.trees import body_lines, field_text, parse, require_small, text_of, walk
 from grader.model.outline import Function, Outline, Position
 from grader.model.source import Source
 
@@ -91,7 +92,7 @@ def _globals(nodes: Sequence[Node]) -> list[tuple[str, Node]]:
 
 def _classes(nodes: Sequence[Node]) -> list[tuple[str, Node]]:
     named = (node for node in nodes if node.type in NAMED_TYPES)
-    return [(text_of(node.child_by_field_name("name")), node) for node in named]
+    return [(field_text(node, "name"), node) for node in named]
 
 
 def _function(
@@ -103,14 +104,12 @@ def _function(
 ) -> Function:
     body = node.child_by_field_name("body") or node
     statements = body.named_children
-    opening, closing = positions[body.start_point[0]], positions[body.end_point[0]]
-    # A line with an outer brace counts only if it holds a statement too.
-    first = min([opening.line + 1, *(positions[s.start_point[0]].line for s in statements[:1])])
-    last = max([closing.line - 1, *(positions[s.end_point[0]].line for s in statements[-1:])])
+    closing = positions[body.end_point[0]]
     position = positions[node.start_point[0]]
-    written = lines[position.file][max(0, position.line - 2) : closing.line][:_MOST_SEARCHED_LINES]
-    declarator = declarator_of(node, "function_declarator")
-    signature = (declarator.child_by_field_name("parameters") if declarator else None) or body
+    whole = node.parent if node.parent and node.parent.type == "template_declaration" else node
+    above = max(0, positions[whole.start_point[0]].line - 2)
+    written = lines[position.file][above : closing.line][:_MOST_SEARCHED_LINES]
+    signature = parameter_list(node) or body
     parameters = [
         (declared_name(each) or "", _type(each, aliases)) for each in signature.named_children
     ]
@@ -118,7 +117,7 @@ def _function(
     return Function(
         name,
         position,
-        body_lines=last - first + 1,
+        body_lines=body_lines(body, statements, lambda row: positions[row].line),
         parameters=[parameter for parameter in parameters if parameter != ("", "void")],
         returns=_type(node, aliases),
         commented=any("//" in line or "/*" in line or "*/" in line for line in written),
@@ -129,7 +128,7 @@ def _function(
         exercises={callee(call) for call in calls if not text_of(call).endswith("()")},
         is_stub=not calls
         and all(each.type == "return_statement" for each in statements)
-        and not any(each.type == "identifier" for each in walk(body)),
+        and not any(each.type in ("identifier", "this") for each in walk(body)),
     )
 
 
@@ -161,7 +160,7 @@ def _aliases(nodes: list[Node]) -> dict[str, str]:
     aliases: dict[str, str] = {}
     for node in nodes:
         if node.type in ("type_definition", "alias_declaration"):
-            target = text_of(node.child_by_field_name("type"))
+            target = field_text(node, "type")
             target = spell(re.sub(r"\bconst\b(.*)&|\bconst\b", r"\1", target)).removeprefix("std::")
             aliases |= dict.fromkeys(declares(node), aliases.get(target, target))
     return aliases

@@ -2,21 +2,20 @@
 
 import abc
 import posixpath
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from grader.execution.records import NEXT_CALL, Job, Run
+from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs
-from grader.languages import arguments, endings, grammars
-from grader.languages.commands.program import installation
-from grader.languages.native import build_errors, compiler, crashes, harness, proof, sources
+from grader.languages import arguments, braces, endings, tools
+from grader.languages.compiled import CALLS_FILE, divider_variable
+from grader.languages.native import build_errors, compiler, crashes, proof, sources
 from grader.languages.native.build import BINARY, SANITIZER_SETTINGS, Build, Builder
 from grader.languages.native.dialect import Dialect
-from grader.languages.native.harness import Stub
+from grader.languages.native.harness import CHOICE, Harness, Stub
 from grader.languages.program import Launch, Program
 from grader.model.assignment import Language
 from grader.model.checks import Call, Io, Sanitize
-from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Place
 from grader.model.outline import Outline
 from grader.model.source import Source
@@ -37,6 +36,7 @@ class NativeProgram(Program):
     truth_is_a_number = True
     has_sanitizers = True
     dialect: ClassVar[Dialect]
+    write_harness: Harness
     # For a program that has many edits built in.
     wants_every_error = False
     environment: Mapping[str, str] = {}
@@ -45,27 +45,21 @@ class NativeProgram(Program):
     def stub(self, call: Call) -> Stub | Finding:
         """The code that makes this call, or why none can."""
 
-    @abc.abstractmethod
-    def harness(
-        self, stubs: Sequence[Stub], source: Source, units: Sequence[str]
-    ) -> Mapping[str, str]:
-        """A `harness.Harness`."""
-
     @classmethod
     def needs(cls, language: Language) -> Needs:
-        return Needs(installation(compiler.find(cls.dialect)[0]))
+        return Needs(tools.installation(compiler.find(cls.dialect)[0]))
 
     @classmethod
     def tool_versions(cls, language: Language) -> str:
         return compiler.version(cls.dialect)
 
     @classmethod
-    def tools(cls) -> list[tuple[str, bool, str]]:
-        name, parser = f"{cls.dialect.title} compiler", grammars.row(*cls._grammar())
-        try:
-            return [(name, True, " ".join(compiler.find(cls.dialect))), parser]
-        except ToolMissingError as error:
-            return [(name, False, str(error)), parser]
+    def tools(cls) -> list[tools.Row]:
+        dialect = cls.dialect
+        return [
+            tools.row(f"{dialect.title} compiler", lambda: " ".join(compiler.find(dialect))),
+            tools.parser_row(dialect.title, dialect.grammar),
+        ]
 
     def build(self) -> Finding | None:
         run = self._plain().run
@@ -98,10 +92,9 @@ class NativeProgram(Program):
         sanitized = launch.sanitize or any("-fsanitize" in flag for flag in self.language.flags)
         environment = {**self.environment, **(SANITIZER_SETTINGS if sanitized else {})}
         if launch.call and stub:
-            files = {harness.INPUTS: encode(launch.inputs + "\n")}
-            environment[harness.CHOICE] = str(made.stubs.index(stub))
-            if launch.interactive or launch.call.prints:
-                environment[harness.DIVIDER] = "" if launch.interactive else NEXT_CALL
+            files = {CALLS_FILE: encode(launch.inputs + "\n")}
+            environment[CHOICE] = str(made.stubs.index(stub))
+            environment |= divider_variable(launch)
         return Job(
             {**made.run.collected(), **files},
             [f"./{BINARY}", *launch.arguments],
@@ -129,7 +122,7 @@ class NativeProgram(Program):
         return builds and super().can_call(function)
 
     def outline(self, with_spare: bool = False) -> Outline:
-        grammars.require(*self._grammar())
+        tools.require_parser(self.dialect.title, self.dialect.grammar)
         from grader.languages.native import outline
 
         def read() -> Outline:
@@ -140,9 +133,7 @@ class NativeProgram(Program):
         return self.once("outline", read)
 
     def spell(self, statement: str) -> str:
-        from grader.languages import trees
-
-        return trees.spell(statement)
+        return braces.spell(statement)
 
     def expanded(self, unit: str) -> "Unit":
         from grader.languages.native import preprocess
@@ -152,12 +143,13 @@ class NativeProgram(Program):
     def builder(self) -> Builder:
         whole = self.once("whole", self._whole)
         return Builder(
-            self.dialect, self.language, whole, self.sandbox, self.harness, self.wants_every_error
+            self.dialect,
+            self.language,
+            whole,
+            self.sandbox,
+            self.write_harness,
+            self.wants_every_error,
         )
-
-    @classmethod
-    def _grammar(cls) -> tuple[str, str]:
-        return cls.dialect.title, cls.dialect.grammar
 
     def _whole(self) -> Source:
         """With the author's files, and one `main`."""
@@ -207,10 +199,12 @@ class NativeProgram(Program):
 
     def _prove_working(self, sanitize: Sanitize = False, calls: bool = False) -> None:
         def prove() -> None:
-            builder, language = self.builder(), self.language._replace(files={})
-            other = type(self)(language, proof.source_of(builder), self.sandbox, ())
-            stub = other.stub(Call(*proof.CALL)) if calls else None
-            proof.require_working(builder, sanitize, stub if isinstance(stub, Stub) else None)
+            language = self.language._replace(files={})
+            correct = type(self)(language, proof.source_of(self.dialect), self.sandbox, ())
+            stub = correct.stub(proof.CALL) if calls else None
+            proof.require_working(
+                correct.builder(), sanitize, stub if isinstance(stub, Stub) else None
+            )
 
         self.once(("proof", sanitize, calls), prove)
 
