@@ -50,7 +50,9 @@ def run_grader(*arguments, cwd, env=None, script=ROOT / "run_grader.py", **optio
     )
     file = Path(cwd, "results.json")
     results = json.loads(file.read_text(encoding="utf-8")) if file.is_file() else None
-    return Ran(done.returncode, done.stdout, done.stderr, results)
+    # Whether these lines come depends on the cache and on the machine's speed.
+    err = re.sub(r"(?m)^Preparing .*, only this once: .*\n", "", done.stderr)
+    return Ran(done.returncode, done.stdout, err, results)
 
 
 def write(folder, files):

@@ -9,7 +9,7 @@ from grader.assignment.file_names import FROZEN_FILE, MAIN_FILE
 from grader.model import codec
 from grader.model.assignment import Assignment, Wanted
 from grader.model.errors import GraderError
-from grader.model.text import did_you_mean
+from grader.model.text import suggestion
 from grader.storage import cache
 
 # A kit and a bundle carry the engine that wrote their file, so no other engine reads it.
@@ -37,11 +37,8 @@ def locate(name: str) -> Path:
         return found
     if os.path.isdir(path):
         raise GraderError(f"The folder {name} has no {MAIN_FILE}.")
-    guess = did_you_mean(name, known)
-    raise GraderError(
-        f"There is no assignment named {name}. "
-        + (f"Did you mean {guess}?" if guess else f"Give a path, or one of: {', '.join(known)}.")
-    )
+    fix = suggestion(name, known, f"Give a path, or one of: {', '.join(known)}.")
+    raise GraderError(f"There is no assignment named {name}. {fix}")
 
 
 def load(path: Path) -> Assignment:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from grader.assignment import validation
 from grader.assignment.strict_yaml import StrictYaml, Where
 from grader.model.errors import AuthorError, Problem
-from grader.model.text import decode, did_you_mean, printable
+from grader.model.text import decode, printable, suggestion
 from grader.storage import cache
 
 _MOST_YAML_BYTES = 1 << 20
@@ -53,8 +53,9 @@ class AuthorFiles:
         """Raises OSError with a message for the author."""
         if not os.path.isfile(path):
             siblings = os.listdir(path.parent) if os.path.isdir(path.parent) else []
-            guess = did_you_mean(path.name, set(siblings) - {path.name})
-            fix = f"Did you mean {guess}?" if guess else "Paths start at the YAML file's folder."
+            fix = suggestion(
+                path.name, set(siblings) - {path.name}, "Paths start at the YAML file's folder."
+            )
             raise OSError(f"There is no file {path}. {fix}")
         unsaved = self._unsaved.get(path)
         if (len(unsaved) if unsaved else path.stat().st_size) > most:

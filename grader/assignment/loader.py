@@ -15,9 +15,9 @@ from grader.assignment.setting import Setting
 from grader.languages import parts
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Case, Language, Mistake, Wanted, add_points
-from grader.model.checks import Call, Faulty, Rule, StudentTests, Suite
+from grader.model.checks import Call, Faulty, Rule, StudentTests, Suite, call_of
 from grader.model.source import Source
-from grader.model.text import decode, did_you_mean
+from grader.model.text import decode, suggestion
 
 _DEADLINE_SECONDS = 240
 
@@ -41,9 +41,7 @@ def load(path: Path, unsaved: bytes | None = None) -> Assignment:
         setting.need_key(root.at(key), key)
     cases = CaseReader(root, setting, files)
     reference = reference and _with_own_tests(reference, root.at("reference"), cases.cases)
-    checks = [
-        getattr(t.check, "call", None) or t.check for case in cases.cases for t in case.trials
-    ]
+    checks = [call_of(t.check) or t.check for case in cases.cases for t in case.trials]
     called = [check for check in checks if not isinstance(check, Rule)]
     if called and all(isinstance(check, Call | Suite) for check in called):
         language = language._replace(functions_only=True)
@@ -113,8 +111,7 @@ def read_program(node: YamlNode, wanted: Wanted) -> Source:
 def _language(node: YamlNode) -> Language:
     names = [name for name, each in LANGUAGES.items() if each.suffixes]
     if node.sound and isinstance(node.value, str) and node.value not in names:
-        guess = did_you_mean(node.value[:60], names)
-        fix = f"Did you mean {guess}?" if guess else f"Use one of: {', '.join(names)}."
+        fix = suggestion(node.value, names, f"Use one of: {', '.join(names)}.")
         node.complain(f'language cannot be "{node.value[:60]}". {fix}')
     if not node.sound:
         # Any language will do, to find the file's other errors.

@@ -1,10 +1,14 @@
 """Every way in which some letters can be equal or differ, spelt with real words where they fit."""
 
 import itertools
+import math
+import operator
 import string
 from collections.abc import Sequence
 
 _LETTERS = string.ascii_lowercase
+# Of one shape. Further ones find few new patterns, and long lists would take minutes.
+_MOST_PREFIXES = 30
 
 
 def every_pattern(
@@ -48,15 +52,20 @@ def _extend(prefixes: Sequence[str], words: Sequence[str]) -> list[str]:
     There are millions of pairs, so each prefix translates all the words at once: a letter
     becomes its place in the prefix, and the word's own shape, in capitals, tells the rest.
     """
-    listing = "".join(f"{word}{shape_of(word).upper()}\n" for word in words)
+    backwards = words[::-1]
+    listing = "\n".join(f"{word}{shape_of(word).upper()}" for word in backwards)
     others = dict.fromkeys(map(ord, set("".join(words))), ".")
-    known: dict[str, set[str]] = {}
-    examples = []
+    alike: dict[str, list[str]] = {}
     for prefix in prefixes:
-        places = {ord(letter): str(place) for place, letter in enumerate(dict.fromkeys(prefix))}
-        keys = listing.translate(others | places)
-        seen = known.setdefault(shape_of(prefix), {""})
-        new = sorted(set(itertools.filterfalse(seen.__contains__, keys.split("\n"))))
-        examples += [prefix + words[keys.find(key) // (len(key) + 1)] for key in new]
-        seen.update(new)
+        alike.setdefault(shape_of(prefix), []).append(prefix)
+    examples = []
+    for group in alike.values():
+        seen = {""}
+        for prefix in group[:: math.ceil(len(group) / _MOST_PREFIXES)]:
+            places = {ord(letter): str(at) for at, letter in enumerate(dict.fromkeys(prefix))}
+            keys = listing.translate(others | places).split("\n")
+            is_new = map(operator.not_, map(seen.__contains__, keys))
+            new = dict(itertools.compress(zip(keys, backwards, strict=False), is_new))
+            examples += [prefix + word for word in new.values()]
+            seen.update(new)
     return examples

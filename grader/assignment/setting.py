@@ -10,7 +10,7 @@ from grader.languages.table import LANGUAGES
 from grader.model.assignment import Language, Wanted
 from grader.model.checks import LEAKS, Faulty, Sanitize
 from grader.model.source import Source
-from grader.model.text import did_you_mean, listed
+from grader.model.text import listed, suggestion
 
 
 class Setting(NamedTuple):
@@ -60,6 +60,5 @@ class Setting(NamedTuple):
         words = set(re.findall(r"\w+", "\n".join(texts)))
         for name in names:
             if not words.issuperset(re.findall(r"\w+", name)):
-                guess = did_you_mean(name, words)
-                fix = f"Did you mean {guess}?" if guess else "Add it, or correct the name."
+                fix = suggestion(name, words, "Add it, or correct the name.")
                 node.complain(f"The reference has no function {name}. {fix}")

@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from grader.assignment.file_names import SCHEMA
 from grader.assignment.strict_yaml import Where
-from grader.model.text import did_you_mean, shorten
+from grader.model.text import shorten, suggestion
 
 _KINDS = {
     "string": "text",
@@ -70,8 +70,7 @@ def _validator_class() -> Any:
 def _unknown_keys(error: Any, where: Where) -> Iterator[tuple[Where, str]]:
     known = list(error.schema["properties"])
     for key in error.instance.keys() - set(known):
-        guess = did_you_mean(key, known)
-        fix = f"Did you mean {guess}?" if guess else f"The keys here are: {', '.join(known)}."
+        fix = suggestion(key, known, f"The keys here are: {', '.join(known)}.")
         if " " in key:
             fix = "If this line is text, put it in double quotes."
         yield (*where, key), f"Unknown key {shorten(key, 60)}. {fix}"
@@ -101,8 +100,7 @@ def _explain(error: ValidationError, subject: str) -> str:
             return f"{subject} must be {wanted}, not {shown}.{fix}"
         case "enum":
             rule = [each if isinstance(each, str) else json.dumps(each) for each in rule]
-            guess = did_you_mean(str(got)[:60], rule)
-            fix = f"Did you mean {guess}?" if guess else f"Use one of: {', '.join(rule)}."
+            fix = suggestion(str(got), rule, f"Use one of: {', '.join(rule)}.")
             return f"{subject} cannot be {shown}. {fix}"
         case "const":
             return (

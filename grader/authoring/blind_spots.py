@@ -10,7 +10,7 @@ from grader.grading.opening import open_program
 from grader.languages.table import LANGUAGES
 from grader.matchers import value
 from grader.model.assignment import Assignment, Case, Language, Trial
-from grader.model.checks import Call, Demand, Io, Rule, Session
+from grader.model.checks import Call, Demand, Io, Rule, Session, call_of
 from grader.model.finding import Finding
 from grader.model.observation import Observation
 from grader.model.source import Source
@@ -47,8 +47,8 @@ def claims(assignment: Assignment, cores: int) -> list[Claim]:
 
 def _idle(assignment: Assignment, cores: int) -> Claim:
     language = LANGUAGES[assignment.language.name]
-    checks = [getattr(t.check, "call", t.check) for case in assignment.cases for t in case.trials]
-    names = sorted({check.function for check in checks if isinstance(check, Call)})
+    calls = [call_of(trial.check) for case in assignment.cases for trial in case.trials]
+    names = sorted({call.function for call in calls if call})
     main = assignment.reference.main if assignment.reference else assignment.wanted.file
     functions = "".join(language.idle_function.format(name=name) for name in names)
     text = language.idle_program.format(functions=functions, name=main.rpartition(".")[0])
@@ -121,8 +121,7 @@ def _fault(case: Case, subject: str, channel: str) -> Fault:
 
 
 def _subject(trial: Trial) -> str:
-    call = getattr(trial.check, "call", trial.check)
-    return call.function if isinstance(call, Call) else ""
+    return call.function if (call := call_of(trial.check)) else ""
 
 
 def _looked_at(trial: Trial) -> Iterator[str]:

@@ -144,10 +144,14 @@ def _pins(written: Assignment, examination: Examination) -> Claim:
         for case in written.cases
         if case.name in examination.findings and any(_is_pinned(t.check) for t in case.trials)
     ]
+    wrong = {name: finding for name in pinned if (finding := examination.findings[name])}
     faults = [
-        Fault(f'"{name}" expects what the reference does not do. One of the two is wrong.')
-        for name in pinned
-        if examination.findings[name]
+        Fault(
+            f'"{name}" opens a file that is not there. List it under files.'
+            if finding.facts.get("kind") == "FileNotFoundError"
+            else f'"{name}" expects what the reference does not do. One of the two is wrong.'
+        )
+        for name, finding in wrong.items()
     ]
     text = "Every pinned answer agrees with the reference"
     return Claim(text, count(len(pinned), "case"), faults, bool(pinned))

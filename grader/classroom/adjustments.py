@@ -11,7 +11,7 @@ from grader.classroom.directory import Directory
 from grader.classroom.sheet import Record, Sheet
 from grader.model.assignment import ManualCase
 from grader.model.errors import GraderError, Problem
-from grader.model.text import did_you_mean
+from grader.model.text import suggestion
 from grader.policy.mark import Adjustment
 from grader.reports import spreadsheets
 from grader.storage.atomic import write_atomically
@@ -116,9 +116,8 @@ class Form:
             if used and not name:
                 yield table.problem(used[0], f"Cell {column + 1} is in a column with no heading.")
             elif used and not name.startswith("#"):
-                guess = did_you_mean(name, self._columns)
-                fix = f"The columns are: {', '.join(self._columns)}. Start your own with #."
-                fix = f"Did you mean {guess}?" if guess else fix
+                columns = f"The columns are: {', '.join(self._columns)}. Start your own with #."
+                fix = suggestion(name, self._columns, columns)
                 yield table.problem(table.header, f"Unknown column {name}. {fix}")
 
     def _whose(self, cells: Mapping[str, str]) -> str:

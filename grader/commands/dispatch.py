@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from grader.commands import console
-from grader.commands.options import COMMANDS, COULD_NOT_GRADE, is_kit
+from grader.commands.table import COMMANDS, COULD_NOT_GRADE, is_kit
 from grader.execution import launcher
 from grader.model.errors import GraderError
 from grader.model.text import printable

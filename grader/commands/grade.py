@@ -9,9 +9,9 @@ from pathlib import Path
 
 from grader import __version__
 from grader.assignment import catalog
-from grader.commands import options
-from grader.commands.options import COMMANDS, is_kit
-from grader.grading import answers, detect, engine
+from grader.commands import options, progress
+from grader.commands.table import COMMANDS, is_kit
+from grader.grading import detect, engine
 from grader.grading.investigator import Effort
 from grader.model.errors import AuthorError, GraderError
 from grader.model.grade import Grade
@@ -105,8 +105,7 @@ def _is_students_own(output: Path, submission: Path) -> bool:
 
 
 def _grade(upload: Upload, paths: Sequence[Path], only: str | None, effort: Effort) -> list[Grade]:
-    cores = options.cores_for_one()
-    assignments = [answers.prepare(path, cores) for path in paths]
+    assignments = [progress.prepare(path, options.cores_for_one()) for path in paths]
     options.warn(assignments)
     chosen = [assignment for assignment in assignments if engine.select(assignment, only)]
     if not chosen:

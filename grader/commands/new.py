@@ -6,7 +6,7 @@ from pathlib import Path
 from grader.assignment import catalog
 from grader.authoring import scaffold
 from grader.commands import options
-from grader.commands.options import COULD_NOT_GRADE
+from grader.commands.table import COULD_NOT_GRADE
 from grader.model.text import count, printable, shell_path
 
 _EPILOG = """examples:

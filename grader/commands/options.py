@@ -12,17 +12,6 @@ from grader.model.assignment import Assignment
 from grader.model.text import shell_path, shell_word
 from grader.reports.disclosure import STAGES
 
-COULD_NOT_GRADE = 2
-# Each module has `run(arguments) -> int`, and is imported only when it is asked for.
-COMMANDS = {
-    "class": "classroom",
-    "bundle": "bundle",
-    "kit": "kit",
-    "verify": "verify",
-    "new": "new",
-    "record": "record",
-    "doctor": "doctor",
-}
 # More slots than this cost more to start than they save on one submission.
 _MOST_SLOTS = 4
 _MANY_CASES = 100
@@ -61,11 +50,6 @@ def warn(assignments: Sequence[Assignment]) -> None:
         print(f"Warning: {warning}", file=sys.stderr)
 
 
-def is_kit() -> bool:
-    """A student's kit holds only what it takes to grade."""
-    return not os.path.isdir(os.path.join(os.path.dirname(__file__), "..", "packaging"))
-
-
 def cores_for_one() -> int:
     return min(usable_cores(), _MOST_SLOTS)
 
@@ -75,4 +59,5 @@ def slots(assignment: Assignment) -> int:
 
     Without a warden, time is by the clock, and programs must not compete for a core.
     """
-    return cores_for_one() + (has_warden() and len(assignment.cases) >= _MANY_CASES)
+    has_spare = has_warden() and len(assignment.cases) >= _MANY_CASES
+    return cores_for_one() + (1 if has_spare else 0)

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from grader.assignment import catalog
 from grader.authoring import recording
 from grader.commands import options
-from grader.commands.options import COULD_NOT_GRADE
+from grader.commands.table import COULD_NOT_GRADE
 from grader.model.errors import GraderError
 from grader.model.text import printable
 
@@ -59,8 +59,8 @@ def run(arguments: Sequence[str]) -> int:
     print(printable(f"Added to {path}.{raised}"))
     if recording.uses_chance(assignment.reference) and not given.files:
         print(
-            "The reference seems to use chance. A correct program that draws in another way would "
-            "fail this case: fix what is drawn through a file, with --files."
+            "The reference seems to use chance. A correct program that uses random in another "
+            "way would fail this case: fix what is chosen through a file, with --files."
         )
     return 0
 

@@ -12,7 +12,7 @@ from grader.assignment.samples import load_samples
 from grader.authoring import mutation, report, soundness
 from grader.authoring.batch import Batch
 from grader.commands import options
-from grader.commands.options import COULD_NOT_GRADE
+from grader.commands.table import COULD_NOT_GRADE
 from grader.execution.sandbox import usable_cores
 from grader.grading import answers
 from grader.model.errors import GraderError

@@ -8,15 +8,15 @@ import os
 import signal
 import socket
 
-from grader.execution.records import Tool, child_command, child_environment
+from grader.execution.interpreter import Tool, child_command, child_environment
 from grader.execution.switches import has_warden
 from grader.model.errors import GraderError
 
 
-def start_early(tool: Tool | None = None) -> None:
+def start_early() -> None:
     """Let it get ready on another core while the grader is still loading."""
     if has_warden():
-        _line_with(tool)
+        _line()
 
 
 def new_warden(plan: bytes, tool: Tool | None) -> socket.socket:

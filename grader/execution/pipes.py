@@ -18,6 +18,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, Any
 
+from grader.execution.interpreter import child_command, child_environment
 from grader.execution.records import (
     MB,
     WAIT_NOTICE,
@@ -25,8 +26,6 @@ from grader.execution.records import (
     Run,
     Stop,
     as_text,
-    child_command,
-    child_environment,
     require_started,
     with_sent_back,
 )

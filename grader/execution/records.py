@@ -2,7 +2,6 @@
 
 import marshal
 import os
-import sys
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Literal, NamedTuple, Protocol
@@ -24,13 +23,6 @@ _REFUSAL_PREFIX = os.urandom(16)
 
 # In a call's output, this comes before what each call prints.
 NEXT_CALL = "\x1b_next call\x1b\\"
-
-
-class Tool(NamedTuple):
-    """Modules of ours to load before a job, and the folders that they lie in."""
-
-    path: tuple[str, ...]
-    modules: tuple[str, ...]
 
 
 class Job(NamedTuple):
@@ -149,30 +141,6 @@ def require_started(replies: bytes) -> None:
             f"This machine would not start {reason}. If it forbids programs in its temporary "
             "folder, set TMPDIR (on Windows, TEMP) to another."
         )
-
-
-def child_command(module: str) -> list[str]:
-    """Start an interpreter that has the standard library and nothing else, on `inside.MODULE`."""
-    here = os.path.dirname(os.path.abspath(__file__))
-    code = (
-        f"import sys; sys.path[0] = {here!a}; from inside.{module} import main; "
-        "del sys.path[0]; sys.dont_write_bytecode = True; main()"
-    )
-    return [sys.executable, "-S", "-X", "utf8", "-c", code]
-
-
-def child_environment() -> dict[str, str]:
-    """None of the grader's variables, save those without which no program starts."""
-    needed = ["SYSTEMROOT", "COMSPEC", "PATHEXT", "PATH", "TEMP"] if os.name == "nt" else []
-    return {
-        "PATH": "/usr/local/bin:/usr/bin:/bin",
-        "LC_ALL": "C.UTF-8",
-        "TERM": "xterm",
-        **dict.fromkeys(["USER", "LOGNAME", "USERNAME"], "student"),
-        "PYTHONHASHSEED": "0",
-        "MALLOC_ARENA_MAX": "1",
-        **{name: os.environ[name] for name in needed if name in os.environ},
-    }
 
 
 def as_text(output: bytes | bytearray, folder: str) -> str:

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from grader.execution import view
-from grader.execution.records import TOOL_LIMITS, Conversation, Job, Run, Tool
+from grader.execution.interpreter import Tool
+from grader.execution.records import TOOL_LIMITS, Conversation, Job, Run
 from grader.execution.switches import has_warden, switched_off
 from grader.model.errors import GraderError
 from grader.storage import cache

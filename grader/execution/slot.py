@@ -9,8 +9,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from grader.execution import launcher
+from grader.execution.interpreter import Tool
 from grader.execution.process import CHUNK, Process, WardenGoneError, receive
-from grader.execution.records import Conversation, Job, Run, Tool
+from grader.execution.records import Conversation, Job, Run
 from grader.execution.terminal import Terminal
 from grader.execution.watch import INTERVAL
 

@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping
 from grader.languages.experiments import Definition, Experiments
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Case, Mistake
-from grader.model.checks import Call
+from grader.model.checks import call_of
 from grader.model.source import Source
 from grader.storage import cache
 
@@ -17,10 +17,8 @@ Definitions = Mapping[str, Definition]
 
 def entries(case: Case) -> set[str]:
     """The functions that it calls. "" stands for the whole program."""
-    checks = (getattr(trial.check, "call", trial.check) for trial in case.trials)
-    return {
-        check.function.rpartition(".")[2] if isinstance(check, Call) else "" for check in checks
-    }
+    calls = (call_of(trial.check) for trial in case.trials)
+    return {call.function.rpartition(".")[2] if call else "" for call in calls}
 
 
 def reached(

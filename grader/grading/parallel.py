@@ -20,7 +20,7 @@ class OverdueError(GraderError):
 
 def slowness(case: Case) -> int:
     """By the size of the input, not by a timing: the order must be the same on every machine."""
-    return sum(len(getattr(trial.check, "inputs", "")) for trial in case.trials) // 100_000
+    return case.size // 100_000
 
 
 @contextlib.contextmanager

@@ -12,7 +12,7 @@ from grader.execution.sandbox import Needs, Sandbox
 from grader.execution.searcher import Searcher
 from grader.languages import endings
 from grader.model.assignment import Language, Limits
-from grader.model.checks import Call, Check, Sanitize, Session
+from grader.model.checks import Call, Check, Sanitize, call_of
 from grader.model.errors import ToolMissingError
 from grader.model.finding import Finding, Place, Reason
 from grader.model.outline import Outline, TooComplexError
@@ -20,6 +20,7 @@ from grader.model.source import Source
 from grader.model.text import encode_files
 
 T = TypeVar("T")
+P = TypeVar("P", bound="Program")
 
 
 class Launch(NamedTuple):
@@ -65,8 +66,7 @@ class Program(abc.ABC):
         self.language, self.source, self.sandbox, self.checks = language, source, sandbox, checks
         self.files = encode_files(source.files)
         self.data = encode_files(source.data)
-        played = (check.call if isinstance(check, Session) else check for check in checks)
-        self.calls = [call for call in played if isinstance(call, Call)]
+        self.calls = [call for check in checks if (call := call_of(check))]
         self.searcher, self.hosts = Searcher(), Hosts()
         # Whoever opens the program may offer the reference, to judge inputs that are made up.
         self.open_reference: Callable[[], Program | None] = lambda: None
@@ -97,6 +97,15 @@ class Program(abc.ABC):
     @abc.abstractmethod
     def job(self, launch: Launch) -> Job | Finding:
         """The caller adds the case's files, input and limits."""
+
+    def with_source(
+        self: P, source: Source, checks: Sequence[Check] | None = None, is_lenient: bool = False
+    ) -> P:
+        """A changed program, in the same sandbox. `is_lenient` lets warnings pass in its build."""
+        language = self.language.lenient() if is_lenient else self.language
+        program = type(self)(language, source, self.sandbox, checks or self.checks)
+        program.searcher, program.hosts = self.searcher, self.hosts
+        return program
 
     def limited(self, job: Job, limits: Limits) -> Job:
         """`limits` are for the student's code. What it runs on may need more."""

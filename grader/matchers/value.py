@@ -66,7 +66,7 @@ def same(wanted: Any, found: Any, options: Options, depth: int = 0) -> bool:
         # The result itself is a list, so depth 0 is the value that was returned.
         if "order" in options.ignore and not depth:
             return _same_items(wanted, found, options, depth + 1)
-        return all(same(*pair, options, depth + 1) for pair in zip(wanted, found, strict=True))
+        return all(map(same, wanted, found, repeat(options), repeat(depth + 1)))
     if not (isinstance(wanted, dict) and isinstance(found, dict)):
         return bool(wanted == found)
     if "$dict" in (tag, tag_of(found)) and {tag, tag_of(found)} <= {"", "$dict"}:

@@ -88,6 +88,11 @@ class Case(NamedTuple):
     number: str = ""
 
     @property
+    def size(self) -> int:
+        """How many characters of input its calls have."""
+        return sum(len(getattr(trial.check, "inputs", "")) for trial in self.trials)
+
+    @property
     def is_behaviour(self) -> bool:
         """Whether it runs the student's program."""
         return any(not isinstance(trial.check, Rule | StudentTests) for trial in self.trials)

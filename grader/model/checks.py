@@ -189,3 +189,9 @@ class StudentTests(NamedTuple):
 
 
 Check = Io | Call | Session | Rule | Script | Suite | StudentTests
+
+
+def call_of(check: Check) -> Call | None:
+    """The call that it is, or that starts its dialogue."""
+    call = check.call if isinstance(check, Session) else check
+    return call if isinstance(call, Call) else None

@@ -87,6 +87,12 @@ def did_you_mean(name: str, candidates: Iterable[str]) -> str | None:
     return plain[close[0]] if close else None
 
 
+def suggestion(name: str, candidates: Iterable[str], otherwise: str = "") -> str:
+    """A sentence that offers the candidate which was probably meant."""
+    guess = did_you_mean(name[:200], candidates)
+    return f"Did you mean {guess}?" if guess else otherwise
+
+
 def is_binary(content: str) -> bool:
     """Of a file's bytes as text. As for git and diff, a NUL is the sign."""
     return "\0" in content

@@ -117,7 +117,7 @@ def _to_install(public: Assignment) -> str:
     rules = {check.name for check in checks if isinstance(check, Rule)} - {"builds"}
     tests = [name for files in public.suites.values() for name in files]
     tools = ["pytest"] if any(name.endswith(".py") for name in tests) else []
-    tools += ["ruff"] if "ruff" in rules else []
+    tools += sorted(rules & {"mypy", "ruff"})
     if rules and (grammar := LANGUAGES[public.language.name].grammar):
         tools += parser_packages(grammar)
     if not (wanted := [*tools, *public.language.packages]):

@@ -9,7 +9,7 @@ from typing import Any
 from grader.assignment import validation
 from grader.assignment.strict_yaml import StrictYaml, Where
 from grader.model.errors import GraderError, Problem
-from grader.model.text import decode, did_you_mean
+from grader.model.text import decode, suggestion
 from grader.policy import times
 from grader.policy.lateness import FORMAT, Policy
 
@@ -80,8 +80,7 @@ def _policy(data: dict[str, Any], complain: Callable[[Where, str], None]) -> Pol
         if len(data) == 1:
             complain((), "The policy is empty. Give due, or attempts.")
     if "timezone" in data and data["timezone"] not in (known := zoneinfo.available_timezones()):
-        guess = did_you_mean(data["timezone"][:60], known)
-        fix = f"Did you mean {guess}?" if guess else "Give a name such as America/New_York."
+        fix = suggestion(data["timezone"], known, "Give a name such as America/New_York.")
         fix = fix if known else "This machine has no list of them. Run: pip install tzdata"
         complain(("timezone",), f"There is no such timezone. {fix}")
     percent = data.get("late", {}).get("percent_per_day", 0)

@@ -10,7 +10,7 @@ import pytest
 
 from grader.assignment import catalog
 from grader.commands import options
-from grader.commands.options import COULD_NOT_GRADE
+from grader.commands.table import COULD_NOT_GRADE
 from grader.grading import answers, detect, engine
 from grader.model.assignment import Case
 from grader.model.grade import Grade

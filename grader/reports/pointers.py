@@ -69,6 +69,21 @@ _IDEAS = {
     "value": "A value here is wrong.",
     "whole division": "Dividing two whole numbers drops what comes after the point.",
 }
+# For many students at once, whose names for things differ.
+_TITLES = {
+    "not started": "not started",
+    "to do": "marked as not finished",
+    "ran off": "runs off its end, and so returns nothing",
+    "rebinds": "gives a parameter a new value, which does not change the caller's list",
+    "emoji style": "a character has U+FE0F after it, as an emoji does",
+    "encoding": "a character was saved in the wrong encoding",
+    "lost": "a character was lost when the file was saved",
+    "empty": "does not cope with something that is empty",
+    "empty test": "a test for an empty value misses one of another type",
+    "name": "uses the wrong variable",
+    "unknown name": "uses a name that has no value",
+    "unset": "uses a variable before it has a value",
+}
 
 
 def idea(pointer: Pointer) -> str:
@@ -80,8 +95,8 @@ def idea(pointer: Pointer) -> str:
 
 
 def title(pointer: Pointer) -> str:
-    """The first sentence of its idea, to stand after the name of a function."""
-    words = idea(pointer).partition(". ")[0].rstrip(".")
+    """Its idea in a few words, to stand after the name of a function."""
+    words = _TITLES.get(pointer.idea) or idea(pointer).partition(". ")[0].rstrip(".")
     return words[:1].lower() + words[1:]
 
 

@@ -61,7 +61,7 @@ def _answer(check: Call, stated: Mapping[str, Any], seen: Sequence[Observation])
     if seen[0].exception and not pins:
         answer.setdefault("exception", {"type": _declared(check, seen[0])})
     elif "exception" not in answer and stated.get("result") != {}:
-        width = 1 + len(check.parameters) * check.in_place
+        width = 1 + (len(check.parameters) if check.in_place else 0)
         rows = [
             [_pinned(pins[n], item) if n in pins else item for n, item in enumerate(row)]
             for row in (each.result or [None] * width for each in seen)

@@ -12,7 +12,7 @@ def judge(checker: Checker, context: TrialContext, **given: object) -> Finding |
         "target": checker.target,
         "only_asserts": checker.only_asserts,
         "given": dumps({name: given[name] for name in checker.parameters}),
-        "files": {**context.assignment.files, **context.trial.files},
+        "files": context.files,
     }
     fraction, said = context.ask_author(request)
     if fraction == 1:

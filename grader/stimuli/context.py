@@ -37,11 +37,14 @@ class TrialContext:
         # The most processor time that a finished run has needed within one time limit.
         self.seconds = 0.0
 
+    @property
+    def files(self) -> dict[str, str]:
+        """Those that the author lays beside the program."""
+        return {**self.assignment.files, **self.trial.files}
+
     def with_source(self, source: Source) -> "TrialContext":
         """For an edited reference, which alone may share the reference's sandbox."""
-        old = self.program
-        program = type(old)(old.language, source, old.sandbox, [self.trial.check])
-        program.searcher = old.searcher
+        program = self.program.with_source(source, checks=[self.trial.check])
         return TrialContext(program, self.assignment, self.trial)
 
     def on_reference(self) -> "TrialContext | None":
@@ -71,7 +74,7 @@ class TrialContext:
         if isinstance(job, Finding):
             return job
         watched = [name for each in demands if each.channel == "files" for name in each.expected]
-        ours = encode_files({**self.assignment.files, **self.trial.files})
+        ours = encode_files(self.files)
         # A file that the program must write cannot be handed in ready-made.
         theirs = {name: data for name, data in self.program.data.items() if name not in watched}
         files = overlay(theirs, {**overlay(job.files, ours), **ours})

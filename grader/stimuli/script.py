@@ -38,7 +38,7 @@ def with_answers(check: Script, context: TrialContext) -> Script:
 
 
 def _play(check: Script, launch: Launch, context: TrialContext) -> tuple[Finding | None, bool]:
-    files = {**context.assignment.files, **context.trial.files}
+    files = context.files
     request = {"task": "play", "target": check.target, "as_bytes": check.as_bytes, "files": files}
     with contextlib.closing(_Stage(launch, context)) as stage:
         failure = context.ask_author(request, stage.answer)

@@ -56,6 +56,6 @@ def _numbers(value: float, low: float, high: float) -> Iterator[float]:
     gap = int(value - goal)
     steps = [int(gap / (1 << power)) for power in range(min(abs(gap).bit_length(), 12))]
     whole = type(value)(int(value))
-    for other in (goal, *(whole - step for step in steps), whole, whole - (gap > 0) + (gap < 0)):
+    for other in (goal, *(whole - step for step in steps), whole, whole - max(-1, min(1, gap))):
         if low <= other <= high and abs(other - goal) < abs(value - goal):
             yield other

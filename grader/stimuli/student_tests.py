@@ -3,6 +3,9 @@
 These runs hold the author's programs, so nothing that they print or say is kept.
 """
 
+import importlib
+
+from grader.languages.table import LANGUAGES
 from grader.model.checks import StudentTests
 from grader.model.finding import Finding, Outcome, Reason
 from grader.model.source import Source
@@ -44,7 +47,7 @@ def with_answers(check: StudentTests, context: TrialContext) -> StudentTests | F
 
 
 def _failure(check: StudentTests, program: Source, context: TrialContext) -> Finding | None:
-    from grader.languages.python import suites
+    suites = importlib.import_module(LANGUAGES[context.program.language.name].suites)
 
     own = context.program.source
     texts = {**own.spare, **own.files}
@@ -54,5 +57,8 @@ def _failure(check: StudentTests, program: Source, context: TrialContext) -> Fin
     if not path:
         facts = {"file": check.file, "faults": (), "links": (), "uploaded": sorted(texts)}
         return Finding(Reason.MISSING_FILE, facts)
-    data = {**context.assignment.files, **context.trial.files}
-    return suites.run_own(context.program, Source(path, texts), program, data, context.trial)
+    data = context.files
+    found: Finding | None = suites.run_own(
+        context.program, Source(path, texts), program, data, context.trial
+    )
+    return found

@@ -13,7 +13,7 @@ def judge(check: Suite, context: TrialContext) -> Outcome:
     tests = [
         each.test for each in program.checks if isinstance(each, Suite) and each.key == check.key
     ]
-    data = {**context.assignment.files, **context.trial.files}
+    data = context.files
     outcomes: dict[str, Outcome] = program.once(
         check.key, lambda: suites.run(program, files, tests, data, context.trial)
     )

@@ -63,13 +63,17 @@ def stamp(path: str | Path) -> str:
 @functools.cache
 def engine_digest() -> str:
     """Changes whenever the grader's own files or its interpreter do."""
-    parts: list[str | bytes] = [sys.version]
+    paths = []
     for parent, folders, names in os.walk(ENGINE):
         folders[:] = sorted(set(folders) - {"__pycache__", "builtin"})
-        for name in sorted(names):
-            with open(os.path.join(parent, name), "rb") as file:
-                parts += [name, file.read()]
-    return digest(*parts)
+        paths += [os.path.join(parent, name) for name in sorted(names)]
+
+    def of_contents() -> bytes:
+        files = (part for path in map(Path, paths) for part in (path.name, path.read_bytes()))
+        return digest(sys.version, *files).encode()
+
+    stamps = [(each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in map(os.stat, paths)]
+    return remember(digest("engine", sys.version, ascii([paths, stamps])), of_contents).decode()
 
 
 def read(key: str) -> bytes | None:

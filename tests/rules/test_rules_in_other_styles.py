@@ -16,6 +16,12 @@ def test_a_templates_comment_stands_above_its_heading(tmp_path, above, earned):
     assert score(tmp_path, "cpp", "rule: {comments: [twice]}", program) == earned
 
 
+@pytest.mark.parametrize(("after", "earned"), [("// The site.", 1), ("", 0)])
+def test_slashes_in_a_string_are_no_comment(tmp_path, after, earned):
+    program = f'const char *site() {{ return "a\\"http://x"; }} {after}\nint main() {{}}'
+    assert score(tmp_path, "cpp", "rule: {comments: [site]}", program) == earned
+
+
 @pytest.mark.parametrize(("value", "earned"), [("this->n", 1), ("0", 0)])
 def test_a_method_that_returns_a_member_is_written(tmp_path, value, earned):
     program = f"struct S {{ int n; int size() {{ return {value}; }} }};\nint main() {{}}"

@@ -159,8 +159,7 @@ class Mender:
 
 def _size(case: Case) -> int:
     """In steps, so that cases of about one size keep their order."""
-    checks = [trial.check for trial in case.trials]
-    return sum(len(getattr(c, "inputs", "")) + len(getattr(c, "stdin", "")) for c in checks) // 200
+    return (case.size + sum(len(getattr(t.check, "stdin", "")) for t in case.trials)) // 200
 
 
 def _without_swap(edit: Edit, text: str) -> Edit:

@@ -13,7 +13,7 @@ from grader.languages.experiments import Probe
 from grader.languages.program import Launch, Program
 from grader.matchers.demands import first_unmet
 from grader.model.assignment import Trial
-from grader.model.checks import Call, Io, Session
+from grader.model.checks import Call, Io, Session, call_of
 from grader.model.finding import Finding, Reason
 from grader.model.source import Files
 from grader.stimuli import playing, replies
@@ -124,7 +124,7 @@ class _Judge:
         ):
             seen = replies.observation(lines[0], context.program)
             return _progress(first_unmet(replies.demands(check.answers), seen, context.options))
-        has_header = bool(getattr(check, "call", isinstance(check, Call)))
+        has_header = call_of(check) is not None
         printed = NEXT_CALL + printed if isinstance(check, Call) else printed
         said = "".join(f"{line}\n" for line in [*(["{}"] if has_header else []), *lines])
         run = Run(status or 0, None, printed, "", said.encode(), 0, printed.encode())

@@ -34,13 +34,8 @@ class Reruns:
         key, graded = tuple(source.files.items()), self.graded
         if key not in self._programs:
             is_ours = any(SWAP in path for path in source.files)
-            language = graded.language.lenient() if is_ours else graded.language
-            program = type(graded)(language, source, self.sandbox, graded.checks)
-            program.searcher, program.hosts, program.original = (
-                graded.searcher,
-                graded.hosts,
-                graded,
-            )
+            program = graded.with_source(source, is_lenient=is_ours)
+            program.original, program.sandbox = graded, self.sandbox
             self._programs.setdefault(key, program)
         return self._programs[key]
 
@@ -75,8 +70,7 @@ class Reruns:
                     return trial, finding
             return None
 
-        size = sum(len(getattr(trial.check, "inputs", "")) for trial in case.trials)
-        return program.once(("case", case.name, size), run)
+        return program.once(("case", case.name, case.size), run)
 
     def passing(self, source: Source, cases: Sequence[Case]) -> list[Case]:
         failures = self.each([functools.partial(self.failure, source, case) for case in cases])

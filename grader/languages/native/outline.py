@@ -79,6 +79,10 @@ def read(grammar: str, units: Sequence[Unit], source: Source) -> Outline:
     )
 
 
+def _has_comment(line: str) -> bool:
+    return re.search(r"//|/\*|\*/", re.sub(r'"(?:\\.|[^"\\])*"', "", line[:2000])) is not None
+
+
 def _globals(nodes: Sequence[Node]) -> list[tuple[str, Node]]:
     return [
         (declared_name(part) or "", part)
@@ -120,7 +124,7 @@ def _function(
         body_lines=body_lines(body, statements, lambda row: positions[row].line),
         parameters=[parameter for parameter in parameters if parameter != ("", "void")],
         returns=_type(node, aliases),
-        commented=any("//" in line or "/*" in line or "*/" in line for line in written),
+        commented=any(map(_has_comment, written)),
         statements=[
             (spell(text_of(s)), positions[s.start_point[0]]) for s in statements if _acts(s)
         ],

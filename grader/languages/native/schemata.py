@@ -91,10 +91,8 @@ class Schemata(Editor):
         files[self._file] = (
             f"{files[self._file][:at]}\nint _grader_on(int);\n{files[self._file][at:]}"
         )
-        program = type(old)(
-            old.language.lenient(), old.source._replace(files=files), old.sandbox, old.checks
-        )
-        program.searcher, program.hosts, program.wants_every_error = old.searcher, old.hosts, True
+        program = old.with_source(old.source._replace(files=files), is_lenient=True)
+        program.wants_every_error = True
         return program
 
     def _choice(self, site: Site, text: str) -> str:

@@ -107,7 +107,7 @@ class _Finder:
                     new = f"({new})" if is_operand and " " in new else new
                     names = names_in(child)[:1] if "name" in idea or idea == "empty test" else []
                     # Any other variable that is not empty would make such a test pass as well.
-                    cost += 2 * (idea == "name" and getattr(node, "test", None) is child)
+                    cost += 2 if idea == "name" and getattr(node, "test", None) is child else 0
                     yield Edit(start, end, new, child.lineno, idea, cost, names, statement.lineno)
             yield from self._expressions(child, statement)
 

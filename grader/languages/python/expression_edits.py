@@ -130,12 +130,15 @@ class Rewriter:
             idea = "result" if is_result else "value"
             # Where a changed test would do as well, the test is what is wrong.
             yield from (
-                (each, idea, cost + (not each.isalnum())) for each in material.results if is_result
+                (each, idea, cost if each.isalnum() else cost + 1)
+                for each in material.results
+                if is_result
             )
-            yield from ((each, idea, cost + is_result) for each in material.values)
+            yield from ((each, idea, cost + 1 if is_result else cost) for each in material.values)
             if not isinstance(node, ast.Name):
                 yield from ((each, idea, cost) for each in material.variables)
-                yield from ((each, idea, cost) for each in ("0", *(("True", "False") * is_result)))
+                constants = ("0", "True", "False") if is_result else ("0",)
+                yield from ((each, idea, cost) for each in constants)
 
     def _comparison(self, node: ast.Compare) -> Iterator[Rewrite]:
         operands = [self._operand(each) for each in (node.left, *node.comparators)]

@@ -6,7 +6,8 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 
-from grader.execution.records import MB, Job, Run, Tool
+from grader.execution.interpreter import Tool
+from grader.execution.records import MB, Job, Run
 from grader.execution.sandbox import Sandbox
 from grader.languages.python import packages
 from grader.model.errors import GraderError, ToolMissingError

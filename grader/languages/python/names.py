@@ -90,8 +90,7 @@ def _globals(
 
 
 def _runs_a_program(tree: ast.Module, running: Sequence[int]) -> bool:
-    docstring = ast.get_docstring(tree) is not None
-    return len(running) > docstring
+    return len(running) > (0 if ast.get_docstring(tree, clean=False) is None else 1)
 
 
 def _bound(scope: ast.AST, constants: reach.Constants | None = None) -> Iterator[str]:
