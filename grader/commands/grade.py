@@ -17,7 +17,6 @@ from grader.model.errors import AuthorError, GraderError
 from grader.model.grade import Grade
 from grader.model.text import did_you_mean
 from grader.reports import gradescope, terminal
-from grader.reports.errors import explain
 from grader.reports.view import Invocation
 from grader.storage.atomic import write_atomically
 from grader.submission.choose import choose
@@ -50,6 +49,8 @@ def run(arguments: Sequence[str]) -> int:
         except (AuthorError, _UsageError):
             raise
         except Exception as error:
+            from grader.reports.errors import explain
+
             with contextlib.suppress(OSError):
                 write_atomically(given.results, gradescope.render_failure(explain(error)))
             raise

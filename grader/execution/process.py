@@ -78,7 +78,8 @@ class Process:
 
     def wait(self, seconds: float) -> list[int]:
         """The descriptors that are ready. Meanwhile, enforce the limits and notice the end."""
-        ready = [descriptor for descriptor, _ in self.poller.poll(seconds * 1000)]
+        milliseconds = min(seconds, self.watch.pause) * 1000
+        ready = [descriptor for descriptor, _ in self.poller.poll(milliseconds)]
         if self._line.fileno() in ready:
             ready.remove(self._line.fileno())
             self._ending = receive(self._line)

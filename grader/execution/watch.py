@@ -50,6 +50,8 @@ class Watch:
         self._started = self._looked = time.monotonic()
         self._cpu_before = self._slept = 0.0
         self._quiet_since: float | None = None
+        # Until the next look. A run whose time was cut short is looked at more often.
+        self.pause = min(INTERVAL, max(INTERVAL / 4, job.limits.cpu_seconds / 12))
 
     @property
     def quiet_seconds(self) -> float:
@@ -60,7 +62,7 @@ class Watch:
 
     def check(self) -> Stop | None:
         now = time.monotonic()
-        if now - self._looked < INTERVAL:
+        if now - self._looked < self.pause:
             return None
         usage = measure(self._warden)
         if usage.asleep:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 
-from grader.grading import mistakes, verdicts
+from grader.grading import verdicts
 from grader.grading.examine import Examination
 from grader.model.assignment import VISIBLE, Assignment, Case
 from grader.model.checks import Call
@@ -42,7 +42,7 @@ def explained(
         # Each fault has a case of its own to stand under, if there are enough.
         # The plainest case leads if every student can see it, and else one that the hint is about.
         shown_by = [name for name in failed[:1] if results[name].visibility == VISIBLE]
-        shown_by += mistakes.shown_by(assignment, fault.mistake)
+        shown_by += assignment.cases_that_show(fault.mistake)
         for name in sorted(failed, key=lambda n: (bool(results[n].faults), n not in shown_by))[:1]:
             told = _as_told(fault, assignment.diagnosis)
             results[name] = results[name]._replace(faults=[*results[name].faults, told])

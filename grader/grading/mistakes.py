@@ -41,10 +41,6 @@ def recognise(
     return _clear_best(suspects) if suspects else None
 
 
-def shown_by(assignment: Assignment, name: str) -> Sequence[str]:
-    return next((mistake.shown_by for mistake in assignment.mistakes if mistake.name == name), ())
-
-
 def warm(assignment: Assignment, cores: int) -> None:
     """Fill the cache, so that naming a mistake will run no program."""
     for mistake in assignment.mistakes:

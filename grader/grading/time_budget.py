@@ -59,9 +59,14 @@ class TimeBudget:
         if suspects:
             # If one of these finishes after all, `stopped_too_soon` makes up for it.
             suspects |= self._running.copy()
-        kinds = [suspects[earlier].kind for earlier in sorted(suspects) if earlier < rank]
+        kinds = [_kind(suspects[earlier]) for earlier in sorted(suspects) if earlier < rank]
         if len(kinds) < _WHOLE_TIMEOUTS:
             return 1
         needed = max(_TIMES_REFERENCE * trial.reference_seconds, _TIMES_OWN * self._own_seconds)
-        cut = _CUT ** max(1, kinds[_WHOLE_TIMEOUTS - 1 :].count(case.kind))
+        cut = _CUT ** max(1, kinds[_WHOLE_TIMEOUTS - 1 :].count(_kind(case)))
         return min(1, max(_LEAST_SHARE, cut, needed / trial.limits.cpu_seconds))
+
+
+def _kind(case: Case) -> str:
+    """A script plays the program just as a session does."""
+    return "session" if case.kind == "script" else case.kind

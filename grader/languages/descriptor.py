@@ -2,12 +2,14 @@
 
 import importlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from grader.languages import tools
-from grader.languages.changes import Change
 from grader.languages.program import Program
 from grader.model.assignment import Language
+
+if TYPE_CHECKING:
+    from grader.languages.changes import Change
 
 # Gives the text of a file, by its path.
 Read = Callable[[str], str]
@@ -82,7 +84,7 @@ class Descriptor(NamedTuple):
     def suite_module(self) -> Any:
         return importlib.import_module(self.suites)
 
-    def find_changes(self, source: bytes) -> Iterator[Change]:
+    def find_changes(self, source: bytes) -> "Iterator[Change]":
         found: Iterator[Change] = _load(self.changes)(source, self.grammar)
         return found
 

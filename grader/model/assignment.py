@@ -196,6 +196,9 @@ class Assignment(NamedTuple):
         needed = {name for case in self.cases for name in case.needs}
         return needed | {c.name for c in self.cases if c.points or c.deduct or c.cap is not None}
 
+    def cases_that_show(self, mistake: str) -> Sequence[str]:
+        return next((each.shown_by for each in self.mistakes if each.name == mistake), ())
+
 
 def add_points(points: Sequence[float]) -> float:
     """Sum without float noise, which Gradescope would display."""

@@ -7,7 +7,7 @@ from grader.model.assignment import VISIBLE, add_points
 from grader.model.finding import Finding
 from grader.model.grade import Grade, Result
 from grader.model.text import count, number, printable, shell_path, shell_word, shorten
-from grader.reports import disclosure, evidence, pointers, sentences
+from grader.reports import disclosure, pointers
 from grader.reports.layout import Line, out_of
 
 _MOST_SUMMARY = 600
@@ -139,6 +139,9 @@ def abridged(finding: Finding) -> Finding:
 def summary(finding: Finding) -> str:
     if _SUMMARY in finding.facts:
         return str(finding.facts[_SUMMARY])
+    # A correct program needs none of these words.
+    from grader.reports import sentences
+
     return shorten(printable(sentences.sentence(finding)[: _MOST_SUMMARY + 1]), _MOST_SUMMARY)
 
 
@@ -149,6 +152,8 @@ def is_hidden(case: CaseView) -> bool:
 def _evidence(finding: Finding) -> list[Line]:
     if _EVIDENCE in finding.facts:
         return [Line(*line) for line in finding.facts[_EVIDENCE]]
+    from grader.reports import evidence
+
     return evidence.lines(finding)
 
 

@@ -171,9 +171,7 @@ class Investigation:
         # Without a swap, a mistake may lie in any function that a failed case can come to.
         near = reached(starts, self._definitions) if self._layout.reference else self._layout.asked
         mistake = self._mistake(located, source, () if located else near)
-        shown = [
-            name for name in mistakes.shown_by(self._reruns.assignment, mistake) if name in names
-        ]
+        shown = [name for name in self._reruns.assignment.cases_that_show(mistake) if name in names]
         for position, fault in enumerate(faults):
             if set(shown) & set(fault.cases):
                 faults[position] = fault._replace(mistake=mistake)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.execution.records import Job, Run
 from grader.execution.sandbox import Sandbox
 from grader.languages.compiled import MOST_BUILT_BYTES, OURS
-from grader.languages.native import build_errors, compiler, sources
+from grader.languages.native import compiler, sources
 from grader.languages.native.dialect import Dialect
 from grader.languages.native.harness import Harness, Stub
 from grader.languages.native.library import HEADERS
@@ -106,10 +106,11 @@ class Builder(NamedTuple):
             return self._attempt(units, standard, built_in, sanitize, short_cut)
 
         made = attempt(standards[0], stubs, *header)
-        if self.wants_every_error and "<edit " in made.run.stderr:
+        if made.is_final or (self.wants_every_error and "<edit " in made.run.stderr):
             return made
-        error = None if made.is_final else build_errors.first_own(self.source, made.run.stderr)
-        if error:
+        from grader.languages.native import build_errors
+
+        if error := build_errors.first_own(self.source, made.run.stderr):
             again = attempt(standards[-1], stubs)
             if error == build_errors.first_own(self.source, again.run.stderr):
                 return again

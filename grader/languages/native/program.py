@@ -9,7 +9,7 @@ from grader.execution.records import Job, Run
 from grader.execution.sandbox import Needs
 from grader.languages import arguments, braces, endings, tools
 from grader.languages.compiled import CALLS_FILE, divider_variable
-from grader.languages.native import build_errors, compiler, crashes, proof, sources
+from grader.languages.native import compiler, proof, sources
 from grader.languages.native.build import BINARY, SANITIZER_SETTINGS, Build, Builder
 from grader.languages.native.dialect import Dialect
 from grader.languages.native.harness import CHOICE, Harness, Stub
@@ -66,6 +66,12 @@ class NativeProgram(Program):
         if run.succeeded:
             return None
         self._prove_working()
+        return self._unbuilt(run)
+
+    def _unbuilt(self, run: Run) -> Finding:
+        # Neither this nor `crashes` is loaded for a program that works.
+        from grader.languages.native import build_errors
+
         return endings.build_stopped(run) or build_errors.explain(self.source, run.stderr)
 
     def compiler_messages(self) -> str:
@@ -86,9 +92,7 @@ class NativeProgram(Program):
                 return endings.build_stopped(made.run) or self._cannot_call(launch.call)
         if launch.sanitize and not (made := self._sanitized(launch.sanitize, stub)).run.succeeded:
             self._prove_working(launch.sanitize)
-            return endings.build_stopped(made.run) or build_errors.explain(
-                self.source, made.run.stderr
-            )
+            return self._unbuilt(made.run)
         sanitized = launch.sanitize or any("-fsanitize" in flag for flag in self.language.flags)
         environment = {**self.environment, **(SANITIZER_SETTINGS if sanitized else {})}
         if launch.call and stub:
@@ -103,8 +107,11 @@ class NativeProgram(Program):
         )
 
     def crash(self, run: Run) -> Finding | None:
-        explained = None if run.succeeded else crashes.explain(self.source, run, self.dialect.title)
-        if not (explained or run.succeeded):
+        if run.succeeded:
+            return None
+        from grader.languages.native import crashes
+
+        if not (explained := crashes.explain(self.source, run, self.dialect.title)):
             sanitizer = "Sanitizer" in run.stderr or "libasan" in run.stderr
             if sanitizer or run.status in _NEVER_STARTED:
                 self._prove_working(sanitizer)
@@ -112,6 +119,8 @@ class NativeProgram(Program):
 
     def warnings(self) -> list[Place]:
         def ask() -> list[Place]:
+            from grader.languages.native import build_errors
+
             return build_errors.warnings(self.source, self.builder().warnings(self._plain().units))
 
         return self.once("warnings", ask)
