@@ -25,8 +25,8 @@ def lay_out(order: dict[str, Any]) -> None:
         file = os.open(name, flags, 0o755)
         write_all(file, content)
         os.close(file)
-    here = os.getcwd()
-    os.environ.update(order["environment"], HOME=here, TMPDIR=here)
+    for name, value in order["environment"].items():
+        os.environ[name] = value
 
 
 def perform(order: dict[str, Any], replies: int) -> NoReturn:
@@ -62,7 +62,7 @@ def main() -> NoReturn:
     with open(sys.argv[1], "rb") as file:
         order = marshal.load(file)
     lay_out(order)
-    os.environ["GRADER_REPLIES"] = sys.argv[2]
+    os.environ.update(HOME=os.getcwd(), TMPDIR=os.getcwd(), GRADER_REPLIES=sys.argv[2])
     if sys.platform != "win32":
         import resource
 

@@ -11,6 +11,7 @@ import types
 from collections.abc import Callable
 from typing import NamedTuple
 
+from . import signals
 from .python_counters import Reading, stay_on_their_side
 from .python_replies import endless, own_path
 from .python_state import Files, Loop, State, UnknownError
@@ -86,7 +87,7 @@ class LoopWatch:
         self.lines_left = self.values_left = self._following = 0
         self._pause = _FIRST_LOOK_SECONDS
         if sys.platform != "win32":
-            signal.signal(signal.SIGVTALRM, self._look)
+            signals.handle(signal.SIGVTALRM, self._look)
             signal.setitimer(signal.ITIMER_VIRTUAL, self._pause)
 
     def release(self) -> None:

@@ -1,11 +1,11 @@
 """The surroundings of a student's Python: streams that signal, no pauses, and seeded chance."""
 
+import _sitebuiltins
 import builtins
 import contextlib
 import io
 import os
 import random
-import site
 import sys
 import time
 import types
@@ -16,6 +16,7 @@ from .python_clock import Clock, set_date
 from .python_own_tests import HAS_READ
 
 _SEED = 2026
+_EXIT, _QUIT = (_sitebuiltins.Quitter(name, "Ctrl-D (i.e. EOF)") for name in ("exit", "quit"))
 
 
 class _WantsInput(BaseException):
@@ -65,7 +66,7 @@ class World:
             _point_at_nothing(1, 2)
         self._replace_streams()
         self._replace_chance()
-        site.setquit()
+        vars(builtins).update(exit=_EXIT, quit=_QUIT)
 
     @contextlib.contextmanager
     def loading(self) -> Iterator[None]:

@@ -14,7 +14,7 @@ import signal
 import socket
 from typing import Any, NoReturn
 
-from . import job, kernel, namespaces, proc, scratch
+from . import job, kernel, namespaces, proc, scratch, signals
 from .confinement import Confinement
 
 _MESSAGE_SIZE = 1 << 17
@@ -73,6 +73,7 @@ class _Warden:
         signal.set_wakeup_fd(wakeup, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
+        os.environ.update(HOME=self._work, TMPDIR=self._work)
         # Otherwise a child's first collection touches, and so copies, every page.
         gc.freeze()
 
@@ -156,14 +157,14 @@ class _Warden:
             os.closerange(4, 4096)
             if order["command"]:
                 for ignored in _SIGNALS_PYTHON_IGNORES:
-                    signal.signal(ignored, signal.SIG_DFL)
+                    signals.handle(ignored, signals.DEFAULT)
             job.perform(order, replies=3)
         finally:
             os._exit(1)
 
     def _confine(self, descriptors: list[int]) -> dict[str, Any]:
         signal.set_wakeup_fd(-1)
-        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        signals.handle(signal.SIGCHLD, signals.DEFAULT)
         os.setsid()
         os.chdir(self._work)
         source = descriptors[4]
