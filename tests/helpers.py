@@ -37,7 +37,7 @@ class Ran(NamedTuple):
         return " ".join((self.out + self.err).split())
 
 
-def run_grader(*arguments, cwd, env=None, script=ROOT / "run_grader.py", **options):
+def run_grader(*arguments, cwd, env=None, script=ROOT / "run_grader.py", timeout=900, **options):
     """Run the command line in `cwd`, and read the results.json that it leaves there."""
     done = subprocess.run(
         [sys.executable, str(script), *map(str, arguments)],
@@ -45,7 +45,7 @@ def run_grader(*arguments, cwd, env=None, script=ROOT / "run_grader.py", **optio
         env={**os.environ, **(env or {})},
         capture_output=True,
         encoding="utf-8",
-        timeout=900,
+        timeout=timeout,
         **options,
     )
     file = Path(cwd, "results.json")

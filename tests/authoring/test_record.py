@@ -116,7 +116,7 @@ def test_a_reference_that_draws_at_random_gets_a_warning(tmp_path):
     folder(tmp_path, "import random\ninput('> ')\nprint(random.random())\n")
     status, screen = record(tmp_path, ["1"])
     assert status == 0
-    assert "A correct program that draws in another way would fail this case" in screen
+    assert "A correct program that uses random in another way would fail this case" in screen
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,8 @@ def survived(scene, ran):
 
 
 def remembered(scene, ran):
-    return "remembered" in ran.out
+    # The terminal shows only the first of two failures that look alike; the results hold both.
+    return "remembered" in ran.out + json.dumps(ran.results)
 
 
 def shared_memory(scene, ran):
