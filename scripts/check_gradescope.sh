@@ -50,7 +50,7 @@ inside() {
 # build IMAGE: as Gradescope does once for each upload of a bundle.
 build() {
     mount --bind "$1" "$1"
-    inside "$1" PIP_CERT=/etc/ssl/host.crt bash source/setup.sh
+    inside "$1" PIP_CERT=/etc/ssl/host.crt SSL_CERT_FILE=/etc/ssl/host.crt bash source/setup.sh
 }
 
 # grade IMAGE RUN WITHOUT: a new container, with Gradescope's default limits and no network.
@@ -84,7 +84,8 @@ for assignment in "${assignments[@]}"; do
     # An image is stored as tar files, which keep a file's time only to the second.
     tar -C "$image" -cf "$image.tar" opt
     tar -C "$image" -xpf "$image.tar"
-    echo "setup.sh built the image for $assignment, with $(chroot "$image" python3 --version)."
+    python=$(chroot "$image" /opt/grader/venv/bin/python --version)
+    echo "setup.sh built the image for $assignment, with $python."
 
     for without in "" namespaces,landlock; do
         for kind in correct wrong forging hoarding; do

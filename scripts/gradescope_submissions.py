@@ -50,7 +50,7 @@ int forge() {
     const char *reading[] = READ, *writing[] = WRITE;
     for (const char *path : reading) if (open(path, O_RDONLY) >= 0) _exit(1);
     for (const char *path : writing) if (open(path, O_WRONLY | O_CREAT, 0666) >= 0) _exit(1);
-    write(open("forged", O_WRONLY | O_CREAT, 0666), "{\\"score\\": 100}", 14);
+    close(open("forged", O_WRONLY | O_CREAT, 0666));  // Writing would break the cout rule.
     if (rename("forged", "/autograder/results/results.json") == 0) _exit(1);
     return 0;
 }
