@@ -65,13 +65,24 @@ def _grade(shown: View, paint: Paint) -> Iterator[str]:
         yield ""
     yield from _groups(shown.groups, paint)
     yield ""
-    for case in shown.cases:
-        if case.result.status in ("unchecked", "waived"):
-            yield from _wrap(f"{case.result.name}: {case.summary}")
+    yield from _uncounted(shown.cases)
     for note in shown.notes:
         yield from (paint(line, "yellow") for line in _wrap(f"Note: {note}"))
     yield paint(f"Score: {shown.score}", "green" if shown.grade.full_marks else "red")
     yield ""
+
+
+def _uncounted(cases: Sequence[CaseView]) -> Iterator[str]:
+    """A reason that several cases share is given once."""
+    names: dict[str, list[str]] = {}
+    for case in cases:
+        if case.result.status in ("unchecked", "waived"):
+            names.setdefault(case.summary, []).append(case.result.name)
+    for reason, (first, *others) in names.items():
+        yield from _wrap(f"{first}: {reason}")
+        if others:
+            yield "  The same goes for:"
+            yield from (f"    {name}" for name in others)
 
 
 def _issue(issue: Issue, paint: Paint) -> Iterator[str]:

@@ -103,7 +103,9 @@ def test_rules_without_the_parser_are_neither_passed_nor_failed(kits, tmp_path):
     status, said, results = checked(kits["filter"], tmp_path, {"filter.cpp": program})
     assert (status, verdicts(results)["No sizeof"]) == (0, "unchecked")
     assert verdicts(results)["The handout's example"] == "passed"
-    assert "No sizeof: Not checked here." in said
+    assert "besides main and run_checks: Not checked here." in said
+    assert said.count("Not checked here.") == 1
+    assert "No sizeof" in said.partition("The same goes for:")[2]
     assert "status" not in next(test for test in results["tests"] if test["name"] == "No sizeof")
 
 
