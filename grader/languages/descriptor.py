@@ -56,6 +56,8 @@ class Descriptor(NamedTuple):
     standards: str = "(?!)"
     # The module that lists and runs the tests of a `suite`.
     suites: str = ""
+    # The module that pins and installs an assignment's `packages`.
+    installer: str = ""
     # Its `Experiments`, with which a diagnosis finds the place of a fault.
     experiments: str = _NO_EXPERIMENTS
     # The module of its tree-sitter grammar, if it has one.
@@ -83,6 +85,9 @@ class Descriptor(NamedTuple):
 
     def suite_module(self) -> Any:
         return importlib.import_module(self.suites)
+
+    def installer_module(self) -> Any:
+        return importlib.import_module(self.installer)
 
     def find_changes(self, source: bytes) -> "Iterator[Change]":
         found: Iterator[Change] = _load(self.changes)(source, self.grammar)

@@ -14,8 +14,7 @@ from grader.assignment import catalog
 from grader.execution import guarantees
 from grader.execution.sandbox import usable_cores
 from grader.grading import engine, mistakes
-from grader.languages.python import packages
-from grader.languages.table import program_class
+from grader.languages.table import LANGUAGES, program_class
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.packaging.reference import require_full_marks
@@ -85,7 +84,7 @@ def _require_confinement(assignment: Assignment) -> None:
 def _warm(assignment: Assignment, cores: int) -> None:
     """Grading the reference makes mypy's cache and the precompiled headers."""
     if assignment.language.packages:
-        packages.install(assignment.language.packages)
+        LANGUAGES[assignment.language.name].installer_module().install(assignment.language.packages)
     require_full_marks(assignment, cores)
     mistakes.warm(assignment, cores)
 

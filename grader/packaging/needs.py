@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Sequence
 
-from grader.languages.python import packages
 from grader.languages.table import LANGUAGES
 from grader.model.assignment import Assignment, Language
 from grader.model.checks import Rule
@@ -74,10 +73,10 @@ def as_on_gradescope(language: Language) -> Language:
 
 
 def with_pinned_packages(language: Language) -> Language:
-    python = as_on_gradescope(language).version
-    return language._replace(
-        packages=language.packages and packages.pinned(language.packages, python)
-    )
+    if not language.packages:
+        return language
+    installer, python = LANGUAGES[language.name].installer_module(), as_on_gradescope(language)
+    return language._replace(packages=installer.pinned(language.packages, python.version))
 
 
 def other_python(language: Language) -> str:

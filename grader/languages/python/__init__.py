@@ -22,6 +22,7 @@ DESCRIPTOR = Descriptor(
     "today".split(),
     experiments="grader.languages.python.experiments:PythonExperiments",
     suites="grader.languages.python.suites",
+    installer="grader.languages.python.packages",
     changes="grader.languages.python.changes:find",
     changes_suffixes=(".py",),
     pins={
