@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.model.errors import UploadError
-from grader.reports.marks import Attachment
+from grader.reports.class_records import Attachment
 from grader.submission.tree import DOCUMENTS
 from grader.submission.upload import Upload
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from grader.classroom.download import Kind
 from grader.classroom.entries import Entry, Roster, is_archive, is_program
 from grader.model.text import count
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 from grader.submission.tree import without_copy_number
 
 

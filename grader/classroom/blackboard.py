@@ -12,7 +12,7 @@ from grader.classroom.download import Download, Kind, inside
 from grader.classroom.entries import Roster
 from grader.model.errors import UploadError
 from grader.model.text import decode
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 
 LAYOUT = "Blackboard download"
 _NAME = re.compile(r"(.+?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:_(.+)|\.txt)", re.DOTALL)

@@ -9,7 +9,7 @@ from grader.classroom.attempts import Item
 from grader.classroom.download import Download, Kind, inside
 from grader.classroom.entries import Roster
 from grader.model.errors import GraderError
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 
 LAYOUT = "Brightspace download"
 _NAME = re.compile(r"(\d+)-\d+ - (.+?) ?- ([^-]*\d{4}[^-]*?\d{3,4}[^-]*?)(?: - (.+))?", re.DOTALL)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.classroom.download import Kind, inside
 from grader.classroom.entries import Entry, Roster
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 from grader.submission.tree import without_copy_number
 
 LAYOUT = "Canvas download"

@@ -13,8 +13,8 @@ from grader.languages import parts
 from grader.model.assignment import Wanted
 from grader.model.errors import GraderError, UploadError
 from grader.model.source import Files, Source
+from grader.reports.class_records import legible
 from grader.reports.likeness import Likeness, Side
-from grader.reports.marks import legible
 from grader.storage import cache
 from grader.submission.choose import choose
 from grader.submission.upload import Upload

@@ -2,14 +2,14 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import catalog
 from grader.classroom.download import Download, Gathered
 from grader.classroom.entries import Entry
-from grader.grading import answers, detect
+from grader.grading import detect
 from grader.languages.table import program_class
 from grader.model.assignment import Assignment, Wanted
 from grader.model.errors import GraderError
@@ -37,11 +37,15 @@ def candidates(named: str | None) -> dict[Path, Wanted]:
 
 
 def prepare(
-    download: Download, entries: Sequence[Entry], among: Mapping[Path, Wanted], out: Path, jobs: int
+    download: Download,
+    entries: Sequence[Entry],
+    among: Mapping[Path, Wanted],
+    out: Path,
+    with_answers: Callable[[Path], Assignment],
 ) -> Course:
     paths = list(among) if len(among) == 1 else _majority(download, entries, among)
     _require_single_students(download, entries, among[paths[0]])
-    assignments = [answers.prepare(path, jobs) for path in paths]
+    assignments = list(map(with_answers, paths))
     parts = [cache.engine_digest()]
     for path, each in zip(paths, assignments, strict=True):
         tools = program_class(each.language).tool_versions(each.language)

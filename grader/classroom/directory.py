@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from grader.classroom.sheet import plain_id
 from grader.model.text import did_you_mean, shorten
-from grader.reports.marks import Student, legible
+from grader.reports.class_records import Student, legible
 
 # What Excel leaves of a long number.
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from grader.model.errors import GraderError, UploadError
-from grader.reports.marks import Skipped
+from grader.reports.class_records import Skipped
 from grader.submission.archive import Archive, Member
 from grader.submission.upload import VENV_FILE, Upload
 

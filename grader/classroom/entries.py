@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 
 OTHER_ARCHIVE = re.compile(r"\.(7z|rar|tar|tgz|tar\.(gz|bz2|xz|zst))$", re.IGNORECASE)
 

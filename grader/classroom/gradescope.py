@@ -10,7 +10,7 @@ from grader.classroom.entries import Entry, Roster
 from grader.model.errors import GraderError, UploadError
 from grader.model.text import decode
 from grader.policy import times
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 
 LAYOUT = "Gradescope export"
 METADATA = "submission_metadata.yml"

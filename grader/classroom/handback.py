@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grader.classroom import canvas, moodle, store
 from grader.classroom.gradebook.export import Person
-from grader.reports.marks import Student
+from grader.reports.class_records import Student
 from grader.storage.zipping import write_zip
 
 _ZIPS = {canvas.LAYOUT: "canvas.zip", moodle.LAYOUT: "moodle.zip"}

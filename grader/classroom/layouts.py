@@ -10,7 +10,7 @@ from grader.classroom import blackboard, brightspace, canvas, gradescope, moodle
 from grader.classroom.download import Download, Kind, inside
 from grader.classroom.entries import OTHER_ARCHIVE, Entry, Roster, is_archive, is_program
 from grader.model.errors import GraderError
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 
 PLAIN = "one upload for each student"
 _LEFTOVER = re.compile(r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*|.*~", re.DOTALL)

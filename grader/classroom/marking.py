@@ -11,7 +11,7 @@ from grader.model.text import count
 from grader.policy import lateness, times
 from grader.policy.lateness import Policy
 from grader.policy.mark import Adjustment, Mark
-from grader.reports.marks import Student
+from grader.reports.class_records import Student
 
 _MOST_NAMED = 10
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from grader.classroom.download import Kind, inside
 from grader.classroom.entries import Entry, Roster
-from grader.reports.marks import Skipped, Student
+from grader.reports.class_records import Skipped, Student
 
 LAYOUT = "Moodle download"
 _NAME = re.compile(r"(.*?)(?:_([0-9]+))?_assignsubmission_([a-z]+)(?:_(.*))?", re.DOTALL)

@@ -10,8 +10,8 @@ from grader.classroom.entries import OTHER_ARCHIVE, Entry
 from grader.grading import engine
 from grader.languages import endings
 from grader.model.finding import Finding, Reason
-from grader.reports import gradescope, html, marks, view
-from grader.reports.marks import Brief
+from grader.reports import class_records, gradescope, html, view
+from grader.reports.class_records import Brief
 from grader.reports.view import Invocation
 from grader.storage import cache
 from grader.submission.choose import Submission, choose, likeness
@@ -50,7 +50,7 @@ def grade(course: Course, download: Download, task: Task) -> Outcome:
             return NotGraded(reason)
         reminders = (name for each in course.assignments for name in each.wanted.reminders)
         attached, copies = attachments.find(upload, reminders)
-    names = ", ".join(marks.legible(student.name) for student in task.entry.students)
+    names = ", ".join(class_records.legible(student.name) for student in task.entry.students)
     fingerprint = cache.digest(
         course.version, names, ascii([submissions, attached]), *copies.values()
     )
@@ -75,7 +75,9 @@ def grade(course: Course, download: Download, task: Task) -> Outcome:
         store.GRADE: stored,
         **copies,
     }
-    brief = marks.summarise(grades, whole.files, " ".join(absent))._replace(attachments=attached)
+    brief = class_records.summarise(grades, whole.files, " ".join(absent))._replace(
+        attachments=attached
+    )
     return Graded(fingerprint, brief, files)
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, NoReturn
 
 from grader.model.errors import GraderError, Problem
 from grader.model.text import decode, shorten
-from grader.reports.marks import legible
+from grader.reports.class_records import legible
 
 _SEPARATORS = ",;\t"
 # A title, or Excel's `sep=;`, may stand above the header.

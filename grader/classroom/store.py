@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 
 from grader.classroom import stored_grade
 from grader.model.errors import GraderError
+from grader.reports.class_records import Attachment, Brief, Failure, Student
 from grader.reports.layout import Line
-from grader.reports.marks import Attachment, Brief, Failure, Student
 from grader.storage import cache, lock
 from grader.storage.atomic import write_atomically
 

@@ -6,27 +6,27 @@ from pathlib import Path
 
 from grader.classroom import adjustments, store
 from grader.classroom.publish import Published
+from grader.classroom.settings import Settings
 from grader.classroom.store import Store
-from grader.classroom.terms import Terms
 from grader.classroom.update import Updated
 from grader.model.text import count, number
-from grader.reports import marks
+from grader.reports import class_records
 
 _MOST_LISTED = 20
 
 
 def lines(
-    results: Store, terms: Terms, updated: Updated, published: Published, out: Path
+    results: Store, settings: Settings, updated: Updated, published: Published, out: Path
 ) -> Iterator[str]:
     now, earlier, reasons = published.scores, results.earlier, updated.reasons
-    left_out = [f"{path}: {reason}" for path, reason in terms.roster.skipped]
+    left_out = [f"{path}: {reason}" for path, reason in settings.roster.skipped]
     unfinished = [
         f"{now[folder].student}: no points for {', '.join(mark.waiting)}"
         for folder, mark in published.marks.items()
         if mark.waiting
     ]
     notes = [*published.notes]
-    if results.had_policy and not terms.scheme.policy:
+    if results.had_policy and not settings.scheme.policy:
         notes.append("The last run had a --policy. This one has none, so nothing was deducted.")
     sections = {
         "Left out": _first(left_out, out / store.SKIPPED),
@@ -45,20 +45,20 @@ def lines(
         f"Unfinished, until you fill in {out / adjustments.FILE}": _first(
             unfinished, out / store.GRADES
         ),
-        **_gradebook(terms, published, out),
+        **_gradebook(settings, published, out),
         "Edited since the last run, and kept as": [str(out / p.name) for p in published.edited],
         "Note": notes,
     }
     for heading, items in sections.items():
         if items:
             yield f"{heading}:"
-            yield from (f"  {marks.legible(item)}" for item in items)
+            yield from (f"  {class_records.legible(item)}" for item in items)
     unchanged = len(now) - updated.graded - len(reasons)
     tally = f"{updated.graded:,} graded, {unchanged:,} unchanged, {len(reasons):,} not graded."
     waiting = f" {len(unfinished):,} unfinished." if unfinished else ""
     yield f"{count(len(now), 'student')}: {tally}{waiting}"
     if scores := [each.score for each in now.values() if each.score is not None]:
-        yield f"Median score: {_score(statistics.median(scores))}/{_score(terms.scheme.most)}."
+        yield f"Median score: {_score(statistics.median(scores))}/{_score(settings.scheme.most)}."
     yield f"Open {out / store.INDEX}. The scores are in {out / store.GRADES}."
     if published.filled:
         written = count(published.filled.written, "score")
@@ -66,10 +66,10 @@ def lines(
     yield f"What students may see is in {out / (published.feedback or store.HANDBACK)}."
 
 
-def _gradebook(terms: Terms, published: Published, out: Path) -> dict[str, Sequence[str]]:
-    if not (terms.gradebook and published.filled):
+def _gradebook(settings: Settings, published: Published, out: Path) -> dict[str, Sequence[str]]:
+    if not (settings.gradebook and published.filled):
         return {}
-    filled, reasons = published.filled, terms.gradebook.matches.reasons
+    filled, reasons = published.filled, settings.gradebook.matches.reasons
     unmatched = [f"{published.scores[folder].student}: {why}" for folder, why in reasons.items()]
     return {
         f"Not matched to the gradebook (fill in a copy of {out / store.UNMATCHED} for --roster)": (

@@ -7,18 +7,19 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from rich import console, progress
+from rich.console import Console
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from grader.classroom import course, layouts, publish, store, summary, terms, update
+from grader.classroom import course, layouts, publish, settings, store, summary, update
 from grader.classroom.download import open_download
-from grader.commands import options
+from grader.commands import options, progress
 from grader.execution import guarantees
 from grader.execution.sandbox import usable_cores
 from grader.languages.table import program_class
 from grader.model.assignment import VISIBLE
 from grader.model.errors import GraderError
 from grader.model.text import count
-from grader.reports import marks
+from grader.reports import class_records
 
 _EPILOG = """Run it again to resume, or to grade only what has changed. A new policy, an edit of
 DIR/adjustments.csv and the options for handing back regrade nobody.
@@ -38,9 +39,9 @@ def run(arguments: Sequence[str]) -> int:
     among = course.candidates(given.assignment)
     with contextlib.closing(open_download(source)) as download:
         roster = layouts.recognise(download, [wanted.file for wanted in among.values()], out)
-        taught = course.prepare(download, roster.entries, among, out, options.cores_for_one())
-    asked = terms.Asked(*(getattr(given, name) for name in terms.Asked._fields))
-    agreed = terms.read(asked, taught.assignments, roster, out)
+        taught = course.prepare(download, roster.entries, among, out, progress.prepare)
+    asked = settings.Asked(*(getattr(given, name) for name in settings.Asked._fields))
+    settled = settings.read(asked, taught.assignments, roster, out)
     private = filter(None, (*asked.earlier, asked.gradebook, asked.roster))
     taught = taught._replace(secrets=[*taught.secrets, *(str(path.resolve()) for path in private)])
     options.warn(taught.assignments)
@@ -49,13 +50,15 @@ def run(arguments: Sequence[str]) -> int:
         print(f"Warning: {gap}", file=sys.stderr)
     with store.open_store(out) as results:
         uploads = count(len(roster.entries), "submission")
-        print(f"{marks.title(taught.assignments)}: {uploads} ({roster.layout}).", flush=True)
+        print(
+            f"{class_records.title(taught.assignments)}: {uploads} ({roster.layout}).", flush=True
+        )
         with _progress(len(roster.entries)) as advance:
             updated = update.update(results, taught, roster, given.jobs, advance)
-        published = publish.publish(results, agreed, updated.reasons)
-    for line in summary.lines(results, agreed, updated, published, given.out):
+        published = publish.publish(results, settled, updated.reasons)
+    for line in summary.lines(results, settled, updated, published, given.out):
         print(line)
-    is_unmatched = agreed.gradebook and agreed.gradebook.matches.reasons
+    is_unmatched = settled.gradebook and settled.gradebook.matches.reasons
     return int(bool(is_unmatched) or any(mark.score is None for mark in published.marks.values()))
 
 
@@ -88,9 +91,9 @@ def _parse(arguments: Sequence[str]) -> argparse.Namespace:
 @contextlib.contextmanager
 def _progress(total: int) -> Iterator[Callable[[], None]]:
     """A bar on a terminal, and now and then a line in a log."""
-    screen = console.Console(stderr=True)
-    columns = [progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn()]
-    bar = progress.Progress(
+    screen = Console(stderr=True)
+    columns = [BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()]
+    bar = Progress(
         "Grading", *columns, "left", console=screen, transient=True, refresh_per_second=2
     )
     task = bar.add_task("", total=total)

@@ -106,7 +106,7 @@ def _is_students_own(output: Path, submission: Path) -> bool:
 
 
 def _grade(upload: Upload, paths: Sequence[Path], only: str | None, effort: Effort) -> list[Grade]:
-    assignments = [progress.prepare(path, options.cores_for_one()) for path in paths]
+    assignments = list(map(progress.prepare, paths))
     options.warn(assignments)
     chosen = [assignment for assignment in assignments if engine.select(assignment, only)]
     if not chosen:

@@ -4,6 +4,7 @@ import sys
 import threading
 from pathlib import Path
 
+from grader.commands import options
 from grader.grading import answers
 from grader.model.assignment import Assignment
 from grader.model.text import printable, shorten
@@ -12,7 +13,7 @@ from grader.model.text import printable, shorten
 _PATIENCE_SECONDS = 0.8
 
 
-def prepare(path: Path, cores: int) -> Assignment:
+def prepare(path: Path) -> Assignment:
     is_screen = sys.stderr.isatty()
     heading = f"Preparing {shorten(printable(path.parent.name), 25)}, only this once"
     line = ""
@@ -35,7 +36,7 @@ def prepare(path: Path, cores: int) -> Assignment:
             timer.start()
 
     try:
-        return answers.prepare(path, cores, tell)
+        return answers.prepare(path, options.cores_for_one(), tell)
     finally:
         timer.cancel()
         if is_screen and line:

@@ -5,8 +5,7 @@ import sys
 from pathlib import Path
 
 from grader.assignment import catalog
-from grader.commands import options
-from grader.grading import answers
+from grader.commands import options, progress
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.packaging.reference import require_full_marks
@@ -21,14 +20,13 @@ def parser(command: str, description: str) -> argparse.ArgumentParser:
 
 def checked_assignment(name: str) -> Assignment:
     """With its answers in, and a reference that passes every case."""
-    cores = options.cores_for_one()
-    assignment = answers.prepare(catalog.locate(name), cores)
+    assignment = progress.prepare(catalog.locate(name))
     if assignment.withheld is not None:
         raise GraderError(f"{name} is a student's copy. Name the folder with its assignment.yaml.")
     options.warn([assignment])
     if assignment.reference is None:
         print("Warning: there is no reference to show that the cases can pass.", file=sys.stderr)
-    require_full_marks(assignment, cores)
+    require_full_marks(assignment, options.cores_for_one())
     return assignment
 
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from grader.model.assignment import Assignment
 from grader.policy.mark import Mark
-from grader.reports import mark_words, marks, pages
+from grader.reports import class_records, mark_words, pages
+from grader.reports.class_records import Attachment, Failure, Row, Skipped, Student
 from grader.reports.likeness import Likeness
-from grader.reports.marks import Attachment, Failure, Row, Skipped, Student
 
 _BANDS = 10
 
@@ -50,7 +50,7 @@ def render(
     likenesses: Sequence[Likeness],
     notes: Sequence[str],
 ) -> bytes:
-    names = marks.case_names(assignments)
+    names = class_records.case_names(assignments)
     table: list[Listed] = []
     failures: Counter[int] = Counter()
     clusters: dict[object, Cluster] = {}
@@ -70,7 +70,7 @@ def render(
     most = table[0].mark.program_most if unfinished else table[0].mark.most
     return pages.fill(
         "overview.html",
-        title=marks.title(assignments),
+        title=class_records.title(assignments),
         most=most,
         scores=scores,
         median=statistics.median(scores or [0]),
@@ -86,7 +86,7 @@ def render(
         unfinished=unfinished,
         attachments=_by_file(table),
         likenesses=likenesses,
-        notes=list(map(marks.legible, notes)),
+        notes=list(map(class_records.legible, notes)),
     )
 
 
@@ -112,7 +112,7 @@ def _by_file(table: Sequence[Listed]) -> dict[str, list[tuple[Listed, Attachment
     files: dict[str, list[tuple[Listed, Attachment]]] = {}
     for listed in table:
         for each in listed.attachments:
-            shown = each._replace(found=marks.legible(each.found))
+            shown = each._replace(found=class_records.legible(each.found))
             files.setdefault(each.wanted, []).append((listed, shown))
     return files
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 
 from grader.model.assignment import Assignment
 from grader.model.text import number
-from grader.reports import marks
+from grader.reports import class_records
+from grader.reports.class_records import Row, Skipped
 from grader.reports.likeness import Likeness
-from grader.reports.marks import Row, Skipped
 
 Cell = str | float | None
 _COLUMNS = "student score id email submitted late max_score reason files report".split()
@@ -17,8 +17,8 @@ _STEPS = "status program_score raw_score extension_days days_late penalty overri
 
 
 def grades(assignments: Sequence[Assignment], rows: Iterable[Row]) -> bytes:
-    manual = [case.name for case in marks.manual_cases(assignments)]
-    automatic = marks.case_names(assignments)
+    manual = [case.name for case in class_records.manual_cases(assignments)]
+    automatic = class_records.case_names(assignments)
     cases = [f"{n} (case)" if n in _COLUMNS else n for n in (*automatic, *manual)]
     # Last, and second to a case's name, so that every other column stays where and as it was.
     steps = [f"{name} (mark)" if name in cases else name for name in _STEPS]
@@ -37,7 +37,7 @@ def grades(assignments: Sequence[Assignment], rows: Iterable[Row]) -> bytes:
             *map(adjustment.points.get, manual),
             *(status, mark.program, mark.raw, adjustment.extension_days or None),
             *(late.days if late else None, mark.penalty if late else None, adjustment.override),
-            marks.legible(adjustment.comment),
+            class_records.legible(adjustment.comment),
         ]
 
     return table([*_COLUMNS, *cases, *steps], map(cells, rows))
@@ -50,7 +50,7 @@ def canvas(assignments: Sequence[Assignment], rows: Iterable[Row], most: float) 
         for row in rows
         if row.student.id and row.mark.score is not None
     )
-    header = ["Student", "ID", "Section", marks.title(assignments)]
+    header = ["Student", "ID", "Section", class_records.title(assignments)]
     return table(header, [("Points Possible", "", "", most), *lines])
 
 

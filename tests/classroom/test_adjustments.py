@@ -12,7 +12,7 @@ from grader.classroom.directory import Directory
 from grader.model.assignment import ManualCase
 from grader.model.errors import GraderError
 from grader.policy.mark import Adjustment
-from grader.reports.marks import Student
+from grader.reports.class_records import Student
 
 STUDENTS = {
     "zoe": Student("Zoë One", "1", "007"),

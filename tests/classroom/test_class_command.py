@@ -11,7 +11,7 @@ from classes import ADDS_TWO, RIGHT, SQUARES, contents, doubling, grade_class, s
 from helpers import ROOT, edited, run_grader, write
 
 from grader.model.grade import Grade, Result
-from grader.reports import marks
+from grader.reports import class_records
 
 pytestmark = pytest.mark.slow
 
@@ -78,7 +78,7 @@ def test_a_rule_that_deducts_or_caps_has_a_negative_column():
         Result("capped", "", "rule", "visible", 0, 0, 40, "failed"),
         Result("deducted", "", "rule", "visible", 0, 5, None, "failed"),
     ]
-    mark = marks.summarise([Grade("a", "A", results, results)], {}, "")
+    mark = class_records.summarise([Grade("a", "A", results, results)], {}, "")
     assert (mark.score, mark.points) == (35, [100, -60, -5])
 
 

@@ -11,7 +11,7 @@ from helpers import write
 from grader.classroom import layouts, store
 from grader.classroom.download import Gathered, open_download
 from grader.model.errors import GraderError, UploadError
-from grader.reports.marks import Student
+from grader.reports.class_records import Student
 
 METADATA = """\
 ---

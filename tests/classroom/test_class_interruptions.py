@@ -13,7 +13,7 @@ from classes import RIGHT, SQUARES, contents, doubling, grade_class, scores
 from helpers import ROOT, write
 
 from grader.classroom import store
-from grader.reports.marks import Brief
+from grader.reports.class_records import Brief
 
 pytestmark = pytest.mark.slow
 

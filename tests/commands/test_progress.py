@@ -40,3 +40,14 @@ def test_a_terminal_shows_each_step_and_then_clears_the_line(tmp_path, environme
     child.expect(r"\r +\r", timeout=120)
     child.expect(pexpect.EOF, timeout=120)
     assert "1/1" in child.before
+
+
+@pytest.mark.parametrize(
+    "arguments", [("class", "all", "-a", "sums", "--out", "out"), ("kit", "sums", "--out", "k.zip")]
+)
+def test_other_commands_tell_of_the_wait_too(tmp_path, environment, arguments):
+    write(tmp_path, {"all/ada/p.py": "print(1)", "all/bo/p.py": "print(2)"})
+    done = subprocess.run(
+        [*COMMAND[:2], *arguments], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert (done.returncode, STEP in done.stderr.splitlines()) == (0, True), done.stderr

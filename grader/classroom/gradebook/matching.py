@@ -9,7 +9,7 @@ from grader.classroom import blackboard, gradescope, layouts, moodle, sheet
 from grader.classroom.directory import Directory
 from grader.classroom.gradebook.export import Export, Person
 from grader.classroom.sheet import Record, plain, plain_id
-from grader.reports.marks import Student
+from grader.reports.class_records import Student
 
 ROSTER_COLUMNS = ("student", "id", "gradebook_id")
 

@@ -15,7 +15,7 @@ from grader.classroom.marking import Scheme
 from grader.model.assignment import Assignment
 from grader.model.errors import GraderError
 from grader.policy import policy_file
-from grader.reports import marks
+from grader.reports import class_records
 
 
 class Asked(NamedTuple):
@@ -37,7 +37,7 @@ class Gradebook(NamedTuple):
     scale: float
 
 
-class Terms(NamedTuple):
+class Settings(NamedTuple):
     assignments: Sequence[Assignment]
     roster: Roster
     # In the order of the reports.
@@ -49,13 +49,15 @@ class Terms(NamedTuple):
     others: comparing.Others
 
 
-def read(asked: Asked, assignments: Sequence[Assignment], roster: Roster, out: Path) -> Terms:
+def read(asked: Asked, assignments: Sequence[Assignment], roster: Roster, out: Path) -> Settings:
     for path in filter(None, (asked.gradebook, asked.roster)):
         if store.is_output(path.resolve(), out):
             raise GraderError(f"{path} has a name that this command writes to. Rename it.")
     policy = policy_file.read(asked.policy) if asked.policy else None
-    scheme = Scheme(marks.max_score(assignments), marks.manual_cases(assignments), policy)
-    title = marks.title(assignments)
+    scheme = Scheme(
+        class_records.max_score(assignments), class_records.manual_cases(assignments), policy
+    )
+    title = class_records.title(assignments)
     theirs = export.read(asked.gradebook, title, asked.column) if asked.gradebook else None
     if theirs and theirs.layout == roster.layout == moodle.LAYOUT:
         column = matching.group_column(theirs, _directory(roster).students.values())
@@ -70,7 +72,7 @@ def read(asked: Asked, assignments: Sequence[Assignment], roster: Roster, out: P
     form.read()
     wanted = [each.wanted for each in assignments]
     others = comparing.read_others(asked.earlier, asked.starter, wanted, out)
-    return Terms(assignments, roster, directory, scheme, form, asked.show, gradebook, others)
+    return Settings(assignments, roster, directory, scheme, form, asked.show, gradebook, others)
 
 
 def _directory(roster: Roster) -> Directory:
