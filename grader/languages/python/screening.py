@@ -52,14 +52,13 @@ class Screen(Editor):
             self._events[id(probe)] = events
             calls = probe.launch.inputs.count("\n") + len(probe.launch.inputs) // 50
             cost = 25 + events // 10 + _reading(probe) + 5 * calls
+            # Nearly every edit of a run that does not end will use up all of its steps.
+            cost += self._steps(probe) // 2 if seen.get("stopped") and not ran_away else 0
             found.append(Coverage(set(seen.get("covered", ())), cost, bool(ran_away)))
         return found
 
     def score(self, candidates: Sequence[Candidate], probes: Sequence[Probe]) -> list[list[float]]:
-        steps = [
-            _LEAST_STEPS + _TIMES_OWN_STEPS * (self._events.get(id(each), 0) + _input_size(each))
-            for each in probes
-        ]
+        steps = list(map(self._steps, probes))
         changes = [self._changes(each) for each in candidates]
         records: list[Any] = []
         for _ in range(1 + _MOST_RESTARTS):
@@ -73,6 +72,10 @@ class Screen(Editor):
             [probe.judge(row[n]) if n < len(row) else 0 for n, probe in enumerate(probes)]
             for row in records
         ]
+
+    def _steps(self, probe: Probe) -> int:
+        own = self._events.get(id(probe), 0)
+        return _LEAST_STEPS + _TIMES_OWN_STEPS * (own + _input_size(probe))
 
     def _changes(self, candidate: Candidate) -> list[tuple[int, str]]:
         """New texts of top-level statements. An edit that spans several makes one of them."""

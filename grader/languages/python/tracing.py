@@ -26,7 +26,7 @@ def remarks(
 ) -> Iterator[Remark]:
     """The most telling first."""
     if finding.is_runaway:
-        yield from _stuck(text, seen, seen.get("input_size", 0) < _LEAST_PASSES)
+        yield from _stuck(text, seen, seen.get("input_size", 0))
         return
     scopes = [
         n for n in ast.walk(text.tree) if isinstance(n, ast.FunctionDef) and n.name == function
@@ -60,7 +60,7 @@ def remarks(
         yield from _rebound(scopes[-1], finding.facts["position"] - 1, path)
 
 
-def _stuck(text: Text, seen: Mapping[str, Any], is_input_short: bool) -> Iterator[Remark]:
+def _stuck(text: Text, seen: Mapping[str, Any], input_size: int) -> Iterator[Remark]:
     """The outermost loop that has gone round that often is the one that was never left."""
     loops = {n.lineno: n for n in ast.walk(text.tree) if isinstance(n, ast.For | ast.While)}
     for line, passes, unchanged in sorted(seen.get("loops", ())) if seen.get("stopped") else ():
@@ -70,7 +70,8 @@ def _stuck(text: Text, seen: Mapping[str, Any], is_input_short: bool) -> Iterato
             tested = names_in(loop.test) if isinstance(loop, ast.While) else []
             same = [name for name in tested if name in unchanged]
             # A loop over a long input may only have been slow to trace.
-            if is_input_short or same:
+            outlasts_input = isinstance(loop, ast.While) and passes > input_size
+            if input_size < _LEAST_PASSES or outlasts_input or same:
                 yield line, "stuck", same
 
 

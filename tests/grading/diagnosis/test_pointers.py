@@ -9,6 +9,7 @@ from helpers import ROOT, run_grader, write
 from in_process import report, trying
 
 from grader.grading.diagnosis import investigation
+from grader.languages.python.screening import Screen
 
 pytestmark = pytest.mark.slow
 
@@ -114,6 +115,35 @@ def test_a_slow_loop_that_is_right_is_not_blamed(tmp_path):
     grade = graded(tmp_path, slow.replace("x <= item", "x < item"))
     assert all(2 not in lines for lines in lines_of(grade))
     assert grade.score == 4
+
+
+WORDS = "apple\n" * 3000
+LONG_FILE = (
+    "- name: a\n  points: 1\n  limits: {cpu_seconds: 0.5}\n"
+    f"  files: {json.dumps({'words.txt': WORDS})}\n  io: {{stdin: ''}}\n"
+)
+COUNTER = 'words = [line for line in open("words.txt")]\nprint(len(words))\n'
+
+
+def test_a_loop_that_outlasts_a_long_file_gets_its_line(tmp_path):
+    program = "import random\n" + COUNTER + "while random.random() < 2:\n    pass\n"
+    said = report(graded(tmp_path, program, LONG_FILE, COUNTER))
+    assert "line 4 while random.random() < 2: This loop was still going round" in said
+
+
+def test_a_search_counts_the_steps_of_edits_that_do_not_end(tmp_path, monkeypatch):
+    spent, run = [], Screen._run
+
+    def counted(self, name, probes, steps, **more):
+        spent.append(len(more.get("candidates", ())) * sum(steps))
+        return run(self, name, probes, steps, **more)
+
+    monkeypatch.setattr(Screen, "_run", counted)
+    loops = (
+        "for n in itertools.count(1):\n    if n < 0 or len(words) == n * 7 + 5000:\n        break\n"
+    )
+    graded(tmp_path, "import itertools\n" + COUNTER + loops * 3, LONG_FILE, COUNTER)
+    assert 0 < sum(spent) < 4 * Screen.budget
 
 
 def test_an_edit_that_only_fits_the_examples_is_refused(tmp_path):
