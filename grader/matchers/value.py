@@ -66,6 +66,8 @@ def same(wanted: Any, found: Any, options: Options, depth: int = 0) -> bool:
         # The result itself is a list, so depth 0 is the value that was returned.
         if "order" in options.ignore and not depth:
             return _same_items(wanted, found, options, depth + 1)
+        if set(map(type, wanted)) == {str}:
+            return wanted == found and depth < _MOST_DEPTH
         return all(map(same, wanted, found, repeat(options), repeat(depth + 1)))
     if not (isinstance(wanted, dict) and isinstance(found, dict)):
         return bool(wanted == found)
