@@ -3,8 +3,6 @@
 These runs hold the author's programs, so nothing that they print or say is kept.
 """
 
-import importlib
-
 from grader.languages.table import LANGUAGES
 from grader.model.checks import StudentTests
 from grader.model.finding import Finding, Outcome, Reason
@@ -47,7 +45,7 @@ def with_answers(check: StudentTests, context: TrialContext) -> StudentTests | F
 
 
 def _failure(check: StudentTests, program: Source, context: TrialContext) -> Finding | None:
-    suites = importlib.import_module(LANGUAGES[context.program.language.name].suites)
+    suites = LANGUAGES[context.program.language.name].suite_module()
 
     own = context.program.source
     texts = {**own.spare, **own.files}
